@@ -1,0 +1,144 @@
+/// What every part of wideberth shares: errors, the context, and plain geometric values.
+///
+/// Lengths are metres and Z is up. Angles are radians. Text is UTF-8. Shapes are closed sets, so
+/// touching counts as intersecting. The library never prints, exits or aborts, and has no global
+/// state.
+///
+/// A struct that begins with `size` may gain fields at its end. Start from its `_default()`
+/// function, then set what you need.
+#ifndef WIDEBERTH_BASE_H
+#define WIDEBERTH_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(_WIN32) && defined(WBR_EXPORTS)
+#define WBR_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define WBR_API __attribute__((visibility("default")))
+#else
+#define WBR_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// In place of an index: there is none.
+#define WBR_NONE UINT32_MAX
+
+/// The library's version, as "major.minor.patch".
+WBR_API const char *wbr_version(void);
+
+typedef enum wbr_status {
+    WBR_OK = 0,
+    WBR_ERROR_ARGUMENT = 1,    ///< A value that the caller passed makes no sense.
+    WBR_ERROR_MEMORY = 2,      ///< The allocator refused.
+    WBR_ERROR_FILE = 3,        ///< A file could not be opened, read or written.
+    WBR_ERROR_FORMAT = 4,      ///< A file is damaged, or is not what it was taken for.
+    WBR_ERROR_UNSUPPORTED = 5, ///< Valid input that wideberth cannot handle.
+    WBR_ERROR_LIMIT = 6,       ///< Input beyond a documented limit.
+    WBR_ERROR_CANCELLED = 7    ///< The context's `cancelled` callback asked to stop.
+} wbr_status;
+
+/// Filled by a call that fails, and untouched otherwise. Every call accepts NULL for it.
+typedef struct wbr_error {
+    wbr_status status;
+    char message[1020]; ///< The place and the cause, fit to show to a user.
+} wbr_error;
+
+/// Which vector instructions to use. Results are the same on all.
+typedef enum wbr_isa {
+    WBR_ISA_AUTO = 0,     ///< The best that this processor has.
+    WBR_ISA_PLAIN = 1,    ///< No vector instructions.
+    WBR_ISA_BASELINE = 2, ///< SSE2 or NEON; plain C on other processors.
+    WBR_ISA_AVX2 = 3
+} wbr_isa;
+
+typedef struct wbr_context_options {
+    size_t size;
+    uint32_t threads; ///< 0, the default, is one for each core.
+    wbr_isa isa;
+    void *user; ///< Passed to each callback below.
+
+    /// Works like realloc, and frees when `size` is 0. Called from any thread.
+    void *(*reallocate)(void *user, void *memory, size_t size);
+
+    /// Replaces the library's own threads. Must call `job(data, i)` once for each i below `count`,
+    /// in any order and on any threads, and return when all have returned.
+    void (*parallel_for)(void *user, uint32_t count, void (*job)(void *data, uint32_t index),
+                         void *data);
+
+    /// Told how long jobs go, on the thread that started them. `total` is 0 when it is not known.
+    void (*progress)(void *user, const char *stage, uint64_t done, uint64_t total);
+
+    /// Asked now and then, from any thread. True ends the job with WBR_ERROR_CANCELLED.
+    bool (*cancelled)(void *user);
+} wbr_context_options;
+
+static inline wbr_context_options wbr_context_options_default(void)
+{
+    wbr_context_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    return options;
+}
+
+/// The allocator, threads and callbacks that objects work with. It may be shared between threads,
+/// and must outlive all that was made with it. Wherever a context is asked for, NULL means the C
+/// library's allocator and the calling thread alone.
+typedef struct wbr_context wbr_context;
+
+/// Makes a context. NULL `options` are the defaults. An `isa` that the processor lacks is
+/// WBR_ERROR_UNSUPPORTED.
+WBR_API wbr_status wbr_context_create(const wbr_context_options *options, wbr_context **context,
+                                      wbr_error *error);
+
+/// Stops the context's threads and frees it. Like every `_destroy`, it accepts NULL.
+WBR_API void wbr_context_destroy(wbr_context *context);
+
+typedef struct wbr_vec3 {
+    double x, y, z;
+} wbr_vec3;
+
+/// An axis-aligned box. It is empty when `min` exceeds `max`.
+typedef struct wbr_bounds {
+    wbr_vec3 min, max;
+} wbr_bounds;
+
+/// An affine map, row by row: x' = m[0][0] x + m[0][1] y + m[0][2] z + m[0][3].
+typedef struct wbr_transform {
+    double m[3][4];
+} wbr_transform;
+
+/// Indexed triangles in the caller's arrays. A stride is in bytes, and 0 means tightly packed.
+typedef struct wbr_triangles {
+    const double *vertices; ///< x, y, z of each vertex.
+    size_t vertex_count;
+    size_t vertex_stride;
+    const uint32_t *indices; ///< Three vertices for each triangle.
+    size_t triangle_count;
+    size_t index_stride;
+} wbr_triangles;
+
+/// Bytes that the library wrote, such as a report. A zero byte follows them, so text can be used as
+/// a C string. Release it with wbr_buffer_free.
+typedef struct wbr_buffer {
+    char *data;
+    size_t length;
+    wbr_context *context; ///< Whose allocator holds `data`.
+} wbr_buffer;
+
+/// Frees the bytes and leaves the buffer empty.
+WBR_API void wbr_buffer_free(wbr_buffer *buffer);
+
+/// Writes the bytes to `path`. On any failure a file that was there stays as it was.
+WBR_API wbr_status wbr_buffer_save(const wbr_buffer *buffer, const char *path, wbr_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,26 @@
+// Bit counting, and hints to the compiler.
+#ifndef WBR_BASE_BITS_H
+#define WBR_BASE_BITS_H
+
+#include <stdint.h>
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PREFETCH(address) __builtin_prefetch(address)
+
+// `bits` must not be 0.
+static inline unsigned lowest_bit(uint64_t bits)
+{
+    return (unsigned)__builtin_ctzll(bits);
+}
+static inline unsigned highest_bit(uint64_t bits)
+{
+    return 63u - (unsigned)__builtin_clzll(bits);
+}
+static inline unsigned count_bits(uint64_t bits)
+{
+    return (unsigned)__builtin_popcountll(bits);
+}
+
+#endif

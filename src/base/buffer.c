@@ -1,0 +1,14 @@
+#include "base/file.h"
+#include "base/memory.h"
+
+void wbr_buffer_free(wbr_buffer *buffer)
+{
+    if (!buffer) return;
+    wbr_free(buffer->context, buffer->data);
+    *buffer = (wbr_buffer){0};
+}
+
+wbr_status wbr_buffer_save(const wbr_buffer *buffer, const char *path, wbr_error *error)
+{
+    return wbr_file_write(buffer->context, path, buffer->data, buffer->length, error);
+}

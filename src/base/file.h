@@ -1,0 +1,18 @@
+// Whole files in and out. Messages name the path.
+#ifndef WBR_BASE_FILE_H
+#define WBR_BASE_FILE_H
+
+#include <wideberth/base.h>
+
+// This many zero bytes follow what was read, so that a parser can look ahead without a check.
+enum { FILE_PADDING = 64 };
+
+// Reads a file or a pipe of at most `limit` bytes.
+wbr_status wbr_file_read(wbr_context *context, const char *path, uint64_t limit,
+                         wbr_buffer *contents, wbr_error *error);
+
+// Writes beside the path and then renames, so that no reader ever sees half a file.
+wbr_status wbr_file_write(const wbr_context *context, const char *path, const void *data,
+                          size_t length, wbr_error *error);
+
+#endif

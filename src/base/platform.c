@@ -1,0 +1,142 @@
+#define _GNU_SOURCE // NOLINT: the C library's own switch, for sched_getaffinity
+
+#include "base/platform.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+uint32_t wbr_processor_count(void)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return (uint32_t)CPU_COUNT(&allowed);
+#endif
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (uint32_t)count : 1;
+}
+
+bool wbr_processor_has_avx2(void)
+{
+#ifdef WBR_HAS_AVX2
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+#else
+    return false;
+#endif
+}
+
+double wbr_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+struct monitor {
+    pthread_mutex_t mutex;
+    pthread_cond_t condition;
+};
+
+monitor *wbr_monitor_create(const wbr_context *context)
+{
+    monitor *made = NEW(context, monitor, 1);
+    if (!made) return NULL;
+    if (pthread_mutex_init(&made->mutex, NULL) == 0) {
+        if (pthread_cond_init(&made->condition, NULL) == 0) return made;
+        pthread_mutex_destroy(&made->mutex);
+    }
+    wbr_free(context, made);
+    return NULL;
+}
+
+void wbr_monitor_destroy(const wbr_context *context, monitor *monitor)
+{
+    if (!monitor) return;
+    pthread_cond_destroy(&monitor->condition);
+    pthread_mutex_destroy(&monitor->mutex);
+    wbr_free(context, monitor);
+}
+
+void wbr_monitor_lock(monitor *monitor)
+{
+    pthread_mutex_lock(&monitor->mutex);
+}
+
+void wbr_monitor_unlock(monitor *monitor)
+{
+    pthread_mutex_unlock(&monitor->mutex);
+}
+
+void wbr_monitor_wait(monitor *monitor)
+{
+    pthread_cond_wait(&monitor->condition, &monitor->mutex);
+}
+
+void wbr_monitor_wake_all(monitor *monitor)
+{
+    pthread_cond_broadcast(&monitor->condition);
+}
+
+struct thread {
+    pthread_t handle;
+    void (*run)(void *data);
+    void *data;
+};
+
+static void *enter_thread(void *data)
+{
+    thread *self = data;
+    self->run(self->data);
+    return NULL;
+}
+
+thread *wbr_thread_start(const wbr_context *context, void (*run)(void *data), void *data)
+{
+    thread *made = NEW(context, thread, 1);
+    if (!made) return NULL;
+    made->run = run;
+    made->data = data;
+    if (pthread_create(&made->handle, NULL, enter_thread, made) == 0) return made;
+    wbr_free(context, made);
+    return NULL;
+}
+
+void wbr_thread_join(const wbr_context *context, thread *thread)
+{
+    if (!thread) return;
+    pthread_join(thread->handle, NULL);
+    wbr_free(context, thread);
+}
+
+path_kind wbr_path_kind(const char *path, uint64_t *size)
+{
+    struct stat facts;
+    if (stat(path, &facts) != 0) return PATH_MISSING;
+    if (size) *size = (uint64_t)facts.st_size;
+    if (S_ISREG(facts.st_mode)) return PATH_FILE;
+    return S_ISDIR(facts.st_mode) ? PATH_FOLDER : PATH_OTHER;
+}
+
+FILE *wbr_path_open(const char *path, const char *mode)
+{
+    return fopen(path, mode);
+}
+
+bool wbr_path_replace(const char *from, const char *to)
+{
+    return rename(from, to) == 0;
+}
+
+bool wbr_path_remove(const char *path)
+{
+    return remove(path) == 0;
+}
+
+bool wbr_path_make_folder(const char *path)
+{
+    return mkdir(path, 0777) == 0 || wbr_path_kind(path, NULL) == PATH_FOLDER;
+}

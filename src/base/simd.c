@@ -1,0 +1,13 @@
+#include "base/simd.h"
+
+// A set bit puts its own number in the byte that the count of set bits below it gives.
+#define COUNT_BELOW(mask, bit)                                                                     \
+    ((((mask) & ((1ULL << (bit)) - 1)) * 0x200040008001ULL & 0x111111111111111ULL) % 15)
+#define LANE(mask, bit) ((((mask) >> (bit)) & 1ULL) * (bit) << 8 * COUNT_BELOW(mask, bit))
+#define ROW(m)                                                                                     \
+    (LANE(m, 1) | LANE(m, 2) | LANE(m, 3) | LANE(m, 4) | LANE(m, 5) | LANE(m, 6) | LANE(m, 7))
+#define ROWS_4(m) ROW(m), ROW((m) + 1), ROW((m) + 2), ROW((m) + 3)
+#define ROWS_16(m) ROWS_4(m), ROWS_4((m) + 4), ROWS_4((m) + 8), ROWS_4((m) + 12)
+#define ROWS_64(m) ROWS_16(m), ROWS_16((m) + 16), ROWS_16((m) + 32), ROWS_16((m) + 48)
+
+const uint64_t wbr_chosen_lanes[256] = {ROWS_64(0), ROWS_64(64), ROWS_64(128), ROWS_64(192)};

@@ -1,0 +1,25 @@
+# A folder includes only folders before it, nothing includes world, and the command includes the
+# public headers alone.
+cmake_minimum_required(VERSION 3.18)
+
+function(forbid_includes folder allowed)
+  file(GLOB_RECURSE files ${ROOT}/${folder}/*.c ${ROOT}/${folder}/*.h)
+  foreach(file ${files})
+    file(STRINGS ${file} lines REGEX "^#include \"[^\"]*/")
+    foreach(line ${lines})
+      string(REGEX REPLACE "^#include \"([^/]*)/.*" "\\1" included "${line}")
+      if(NOT included IN_LIST allowed)
+        message(SEND_ERROR "${file} may not include from ${included}")
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
+
+set(before)
+foreach(folder base geom index mesh world model clash floor route import report)
+  forbid_includes(src/${folder} "${before};${folder}")
+  if(NOT folder STREQUAL "world")
+    list(APPEND before ${folder})
+  endif()
+endforeach()
+forbid_includes(cli "cli")
