@@ -2,6 +2,8 @@
 #ifndef TESTS_SUPPORT_CHECK_H
 #define TESTS_SUPPORT_CHECK_H
 
+#include "support/random.h"
+
 #include <wideberth/base.h>
 
 #include <math.h>
@@ -37,19 +39,5 @@
         if (!(fabs(value_ - expected_) <= (tolerance)))                                            \
             fail_msg("%s is %.17g, expected %.17g", #value, value_, expected_);                    \
     } while (0)
-
-// SplitMix64 (Steele, Lea and Flood, 2014).
-static inline uint64_t random_bits(uint64_t *seed)
-{
-    uint64_t z = *seed += 0x9E3779B97F4A7C15u;
-    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9u;
-    z = (z ^ (z >> 27)) * 0x94D049BB133111EBu;
-    return z ^ (z >> 31);
-}
-
-static inline double random_between(uint64_t *seed, double low, double high)
-{
-    return low + (high - low) * (double)(random_bits(seed) >> 11) * 0x1p-53;
-}
 
 #endif

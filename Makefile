@@ -1,0 +1,44 @@
+# A thin front for CMake. Each target installs the packages that it needs: see scripts/need.
+
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+CMAKE_FLAGS ?=
+MAKEFLAGS += --no-print-directory
+
+BUILD_PACKAGES = gcc libc6-dev cmake pkg-config libjansson-dev libexpat1-dev libzip-dev \
+	libpng-dev libxxhash-dev libassimp-dev
+TEST_PACKAGES = libcmocka-dev
+
+.PHONY: all demo test lint sanitize bench fuzz clean
+
+all:
+	@scripts/need $(BUILD_PACKAGES)
+	@cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
+	@cmake --build $(BUILD) --parallel $(JOBS)
+
+demo: all
+	@examples/demo $(BUILD)
+
+test:
+	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@$(MAKE) all CMAKE_FLAGS="-DWBR_TESTS=ON $(CMAKE_FLAGS)"
+	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
+
+# Needs the compile commands that `make test` leaves.
+lint:
+	@scripts/lint $(BUILD) $(JOBS)
+
+sanitize:
+	@$(MAKE) test BUILD=$(BUILD)-sanitize CMAKE_FLAGS="-DWBR_SANITIZE=address,undefined \
+		-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-O1 -g1' $(CMAKE_FLAGS)"
+
+bench:
+	@scripts/need $(BUILD_PACKAGES) g++
+	@bench/run "$(BUILD)-bench" "$(ONLY)" "$(MODELS)"
+
+fuzz:
+	@scripts/need $(BUILD_PACKAGES)
+	@fuzz/run
+
+clean:
+	rm -rf $(BUILD) $(BUILD)-*
