@@ -107,18 +107,27 @@ WBR_API void wbr_builder_destroy(wbr_builder *builder);
 WBR_API wbr_status wbr_builder_add_file(wbr_builder *builder, const wbr_file *file, uint32_t *index,
                                         wbr_error *error);
 
+/// Adds to the warnings of a file that was added before.
+WBR_API wbr_status wbr_builder_add_warning(wbr_builder *builder, uint32_t file, const char *text,
+                                           wbr_error *error);
+
 /// Refuses a vertex that is not finite and an index out of range. Winding does not matter.
+/// Triangles keep their order; vertices that none of them uses are dropped.
 WBR_API wbr_status wbr_builder_add_shape(wbr_builder *builder, const wbr_triangles *triangles,
                                          uint32_t *index, wbr_error *error);
 
-/// Links may name items that are yet to be added.
+/// Links may name items that are yet to be added. Parts name shapes that were added before.
 WBR_API wbr_status wbr_builder_add_item(wbr_builder *builder, const wbr_item *item, uint32_t *index,
                                         wbr_error *error);
 
 /// The index that the next item will get.
 WBR_API size_t wbr_builder_item_count(const wbr_builder *builder);
 
-/// Checks the links and hands all that was added to a new model, leaving the builder empty.
+/// The context that the builder was made with.
+WBR_API wbr_context *wbr_builder_context(const wbr_builder *builder);
+
+/// Hands all that was added to a new model, leaving the builder empty. Refuses a link out of range,
+/// a cycle of parents, hosts or openings, and an item over 1e12 m from the origin.
 WBR_API wbr_status wbr_builder_finish(wbr_builder *builder, wbr_model **model, wbr_error *error);
 
 WBR_API void wbr_model_destroy(wbr_model *model);
@@ -150,6 +159,7 @@ WBR_API bool wbr_item_is_a(const wbr_item *item, const char *class_name);
 /// Sets `selected[i]` for each item that matches any selector, or whose parent does, and clears the
 /// rest. `selected` holds wbr_model_item_count values. A selector is `class:`, `name:`, `id:`,
 /// `type:`, `system:`, `storey:`, `file:` or `prop:Set.Name=value`, where `*` is any text.
+/// `class:` takes in subtypes. The case of ASCII letters matters only in `id:`.
 WBR_API wbr_status wbr_model_select(const wbr_model *model, const char *const *selectors,
                                     size_t selector_count, bool *selected, wbr_error *error);
 

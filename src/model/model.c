@@ -1,0 +1,76 @@
+#include "model/model.h"
+
+#include "geom/vec.h"
+#include "model/text.h"
+
+void wbr_model_clear(wbr_model *model)
+{
+    wbr_arena_free(&model->storage);
+    ARRAY_FREE(model->context, model->files);
+    ARRAY_FREE(model->context, model->shapes);
+    ARRAY_FREE(model->context, model->items);
+    wbr_free(model->context, model->item_bounds);
+    model->item_bounds = NULL;
+}
+
+void wbr_model_destroy(wbr_model *model)
+{
+    if (!model) return;
+    wbr_model_clear(model);
+    wbr_free(model->context, model);
+}
+
+wbr_context *wbr_model_context(const wbr_model *model)
+{
+    return model->context;
+}
+
+size_t wbr_model_file_count(const wbr_model *model)
+{
+    return model->files.count;
+}
+
+size_t wbr_model_shape_count(const wbr_model *model)
+{
+    return model->shapes.count;
+}
+
+size_t wbr_model_item_count(const wbr_model *model)
+{
+    return model->items.count;
+}
+
+const wbr_file *wbr_model_file(const wbr_model *model, uint32_t file)
+{
+    return file < model->files.count ? &model->files.data[file] : NULL;
+}
+
+const wbr_triangles *wbr_model_shape(const wbr_model *model, uint32_t shape)
+{
+    return shape < model->shapes.count ? &model->shapes.data[shape].triangles : NULL;
+}
+
+const wbr_item *wbr_model_item(const wbr_model *model, uint32_t item)
+{
+    return item < model->items.count ? &model->items.data[item] : NULL;
+}
+
+wbr_bounds wbr_model_item_bounds(const wbr_model *model, uint32_t item)
+{
+    return item < model->items.count ? model->item_bounds[item] : bounds_empty();
+}
+
+wbr_bounds wbr_model_bounds(const wbr_model *model)
+{
+    return model->bounds;
+}
+
+const char *wbr_item_property(const wbr_item *item, const char *set, const char *name)
+{
+    for (size_t i = 0; item && name && i < item->property_count; i++) {
+        const wbr_property *property = &item->properties[i];
+        if (wbr_text_order(property->name, name) != 0) continue;
+        if (!set || wbr_text_order(property->set, set) == 0) return property->value;
+    }
+    return NULL;
+}

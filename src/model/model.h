@@ -1,0 +1,31 @@
+// What a model holds. A builder fills one of these and then hands it over.
+#ifndef WBR_MODEL_MODEL_H
+#define WBR_MODEL_MODEL_H
+
+#include "base/arena.h"
+#include "base/array.h"
+
+#include <wideberth/model.h>
+
+typedef struct model_shape {
+    wbr_triangles triangles; // every vertex is used by a triangle
+    wbr_bounds bounds;
+} model_shape;
+
+struct wbr_model {
+    wbr_context *context;
+    arena storage; // all that the files, shapes and items point to
+    ARRAY(wbr_file) files;
+    ARRAY(model_shape) shapes;
+    ARRAY(wbr_item) items;
+    wbr_bounds *item_bounds;
+    wbr_bounds bounds;
+};
+
+// Checks the links and measures the items, once all have been added.
+wbr_status wbr_model_complete(wbr_model *model, wbr_error *error);
+
+// Frees what the model holds, and leaves it empty.
+void wbr_model_clear(wbr_model *model);
+
+#endif
