@@ -1,0 +1,19 @@
+// Finding rooms and doors by what people call them.
+#ifndef WBR_FLOOR_SITE_NAMES_H
+#define WBR_FLOOR_SITE_NAMES_H
+
+#include <wideberth/site.h>
+
+// An id wins over a name, and a name over a long name; an exact match wins over one that differs
+// in case or accents. An unknown or ambiguous name is WBR_ERROR_ARGUMENT, and lists candidates.
+wbr_status wbr_site_find_room(const wbr_site *site, const char *name, uint32_t *item,
+                              wbr_error *error);
+wbr_status wbr_site_find_door(const wbr_site *site, const char *name, const wbr_door **door,
+                              wbr_error *error);
+
+// Whether the item's name, long name or type's name holds one of the words, in any case and with
+// any accents. `words` are in lower case and parted by '|'. Each must stand as a whole word, but
+// for an end of it that is marked '*': "lift|*aufzug*".
+bool wbr_item_is_called(const wbr_item *item, const char *words);
+
+#endif
