@@ -1,0 +1,49 @@
+// Distance and depth between convex solids, each a core grown by a radius.
+#ifndef WBR_GEOM_CONVEX_H
+#define WBR_GEOM_CONVEX_H
+
+#include "geom/vec.h"
+
+typedef enum core_kind { CORE_POINT, CORE_SEGMENT, CORE_BOX, CORE_CYLINDER, CORE_HULL } core_kind;
+
+// All but hulls are centred on their origin. Segments and cylinders lie along z.
+typedef struct convex {
+    core_kind core;
+    vec3 half; // of the core's box; unused by hulls
+    const vec3 *points;
+    size_t count;
+    double radius;
+    double reach; // no point of the core is further from the origin
+} convex;
+
+// The hull of one or more points, which it borrows. They may be flat, collinear or repeated.
+static inline convex convex_hull_of(const vec3 *points, size_t count)
+{
+    double furthest = 0;
+    for (size_t i = 0; i < count; i++) furthest = max2(furthest, v3_dot(points[i], points[i]));
+    return (convex){.core = CORE_HULL, .points = points, .count = count, .reach = sqrt(furthest)};
+}
+
+// Two solids in the frame of the first. All results are in that frame.
+typedef struct convex_pair {
+    const convex *a, *b;
+    wbr_transform b_in_a; // rigid
+} convex_pair;
+
+typedef struct convex_gap {
+    double lower;    // proved, rounding included; 0 unless the two are certainly apart
+    double distance; // between the two points; from wbr_convex_separation, minus the depth
+    vec3 on_a, on_b;
+    vec3 normal; // unit, from a towards b; a plane square to it shows `lower`
+} convex_gap;
+
+// The distance between the hulls of two point sets, neither empty. It may stop as soon as `lower`
+// exceeds `enough`; pass INFINITY for the distance itself.
+convex_gap wbr_points_distance(const vec3 *a, size_t a_count, const vec3 *b, size_t b_count,
+                               double enough);
+
+// The distance between the cores alone. It may stop once `lower` exceeds `enough`, or `distance`
+// is at most `near`.
+convex_gap wbr_core_distance(const convex_pair *pair, double near, double enough);
+
+#endif

@@ -1,0 +1,85 @@
+// What the searches over a pair of convex cores share.
+#ifndef WBR_GEOM_CONVEX_SUPPORT_H
+#define WBR_GEOM_CONVEX_SUPPORT_H
+
+#include "geom/convex.h"
+
+// The inverse of a rigid map, for directions.
+static inline vec3 unturn(const wbr_transform *t, vec3 d)
+{
+    return (vec3){v3_dot(transform_column(t, 0), d), v3_dot(transform_column(t, 1), d),
+                  v3_dot(transform_column(t, 2), d)};
+}
+
+static inline vec3 hull_support(const convex *hull, vec3 d)
+{
+    size_t best = 0;
+    double furthest = v3_dot(hull->points[0], d);
+    for (size_t i = 1; i < hull->count; i++) {
+        double along = v3_dot(hull->points[i], d);
+        best = along > furthest ? i : best;
+        furthest = max2(along, furthest);
+    }
+    return hull->points[best];
+}
+
+// A point of the core that is furthest along `d`.
+static inline vec3 core_support(const convex *c, vec3 d)
+{
+    if (c->core == CORE_HULL) return hull_support(c, d);
+    vec3 corner = {copysign(c->half.x, d.x), copysign(c->half.y, d.y), copysign(c->half.z, d.z)};
+    if (c->core != CORE_CYLINDER) return corner;
+
+    // Any point of the cap will do for a direction whose sideways part could underflow.
+    double sideways = sqrt(d.x * d.x + d.y * d.y);
+    if (sideways <= 0x1p-80 * fabs(d.z) || sideways == 0) return (vec3){0, 0, corner.z};
+    double scale = c->half.x / sideways;
+    return (vec3){d.x * scale, d.y * scale, corner.z};
+}
+
+// A point of the difference a - b, and the point of a that it came from.
+typedef struct difference_point {
+    vec3 at, on_a;
+} difference_point;
+
+static inline difference_point pair_support(const convex_pair *pair, vec3 d)
+{
+    vec3 on_a = core_support(pair->a, d);
+    vec3 on_b = core_support(pair->b, unturn(&pair->b_in_a, v3_scale(d, -1)));
+    return (difference_point){v3_sub(on_a, transform_point(&pair->b_in_a, on_b)), on_a};
+}
+
+// No coordinate that arises is larger.
+static inline double pair_scale(const convex_pair *pair)
+{
+    vec3 offset = transform_column(&pair->b_in_a, 3);
+    return pair->a->reach + pair->a->radius + pair->b->reach + pair->b->radius + fabs(offset.x) +
+           fabs(offset.y) + fabs(offset.z);
+}
+
+// Bounds what rounding adds to a length, from the poses on: 64 units in the last place.
+static inline double pair_slack(const convex_pair *pair)
+{
+    return 0x1p-46 * pair_scale(pair);
+}
+
+// What rounding took from a * b (Dekker, 1971).
+static inline double product_residue(double a, double b)
+{
+    double a_big = a * (0x1p27 + 1), a_high = a_big - (a_big - a), a_low = a - a_high;
+    double b_big = b * (0x1p27 + 1), b_high = b_big - (b_big - b), b_low = b - b_high;
+    return ((a_high * b_high - a * b) + a_high * b_low + a_low * b_high) + a_low * b_low;
+}
+
+// A cross product whose direction is right however nearly parallel its factors are. Curved and
+// thin shapes give slivers, and the normals of those decide the answer.
+static inline vec3 careful_cross(vec3 a, vec3 b)
+{
+    vec3 n = v3_cross(a, b);
+    if (v3_dot(n, n) * 64 > v3_dot(a, a) * v3_dot(b, b)) return n;
+    return v3_add(n, (vec3){product_residue(a.y, b.z) - product_residue(a.z, b.y),
+                            product_residue(a.z, b.x) - product_residue(a.x, b.z),
+                            product_residue(a.x, b.y) - product_residue(a.y, b.x)});
+}
+
+#endif
