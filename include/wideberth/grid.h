@@ -7,21 +7,14 @@
 #ifndef WIDEBERTH_GRID_H
 #define WIDEBERTH_GRID_H
 
-#include <wideberth/base.h>
+#include <wideberth/site.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-struct wbr_site;
-
 /// Safe to use from many threads, except during wbr_grid_update.
 typedef struct wbr_grid wbr_grid;
-
-typedef enum wbr_obstacles {
-    WBR_OBSTACLES_EXACT = 0, ///< Triangles, clipped to each column.
-    WBR_OBSTACLES_BOXES = 1  ///< Bounding boxes, for a quick first look. Channels keep their shape.
-} wbr_obstacles;
 
 typedef struct wbr_grid_options {
     size_t size;
@@ -29,8 +22,6 @@ typedef struct wbr_grid_options {
     double step;  ///< The highest edge that is rolled over; 0.02.
     double gap;   ///< The widest gap in the floor that is bridged, up to 10; 0.05.
     double slope; ///< The steepest floor, up to 85 degrees; 8 degrees by default. In radians.
-    wbr_obstacles obstacles;
-    uint32_t reserved; ///< Must be 0.
 
     /// Hooks that keep tiles between runs, such as those of <wideberth/tile_cache.h>. Either may be
     /// NULL, and both are called from any thread. `key` is 32 hex digits, a hash of all that the
@@ -54,7 +45,7 @@ static inline wbr_grid_options wbr_grid_options_default(void)
 }
 
 /// Makes a grid with no tiles yet. The site must outlive it. NULL `options` are the defaults.
-WBR_API wbr_status wbr_grid_create(const struct wbr_site *site, const wbr_grid_options *options,
+WBR_API wbr_status wbr_grid_create(const wbr_site *site, const wbr_grid_options *options,
                                    wbr_grid **grid, wbr_error *error);
 WBR_API void wbr_grid_destroy(wbr_grid *grid);
 
@@ -66,7 +57,7 @@ WBR_API wbr_status wbr_grid_build(wbr_grid *grid, const wbr_bounds *region, wbr_
 /// whose contents are the same are kept; the others are built again when next needed. `dropped`,
 /// which may be NULL, counts those. The old site must live until this returns, and both must have
 /// the same context. On failure the grid stays with the old site.
-WBR_API wbr_status wbr_grid_update(wbr_grid *grid, const struct wbr_site *site, size_t *dropped,
+WBR_API wbr_status wbr_grid_update(wbr_grid *grid, const wbr_site *site, size_t *dropped,
                                    wbr_error *error);
 
 /// Sums over the tiles that the grid holds. A part or triangle counts once in each tile it meets.
@@ -90,9 +81,11 @@ WBR_API void wbr_grid_get_counts(wbr_grid *grid, wbr_grid_counts *counts);
 
 typedef enum wbr_floor_kind {
     WBR_FLOOR_LEVEL = 0,
-    WBR_FLOOR_RAMP = 1, ///< A ramp by its class, or anything that slopes by more than 1 in 50.
+    WBR_FLOOR_RAMP = 1, ///< A ramp by its class, or a floor that slopes by more than 1 in 50.
     WBR_FLOOR_STAIR = 2,
-    WBR_FLOOR_ASSUMED = 3 ///< Not modelled: a door's sill, a room's underside, a lift's car.
+    WBR_FLOOR_TERRAIN = 3,
+    WBR_FLOOR_LIFT = 4,
+    WBR_FLOOR_ASSUMED = 5 ///< Not modelled: a door's sill, or a room's underside.
 } wbr_floor_kind;
 
 /// A floor of a column, and the passable interval above it.
