@@ -1,0 +1,31 @@
+// A door as surveyed: its measures, and its parts in each state.
+#ifndef WBR_FLOOR_DOOR_H
+#define WBR_FLOOR_DOOR_H
+
+#include "floor/site_survey.h"
+
+enum {
+    WHEN_OPEN = 1 << WBR_DOOR_OPEN,
+    WHEN_CLOSED = 1 << WBR_DOOR_CLOSED,
+    WHEN_LEAF_OFF = 1 << WBR_DOOR_LEAF_OFF,
+    WHEN_FITTED = WHEN_OPEN | WHEN_CLOSED | WHEN_LEAF_OFF
+};
+
+typedef struct door_part {
+    site_part part;
+    uint32_t member; // the door's item, or the part of its assembly that this came from
+    unsigned states; // WHEN_ bits
+} door_part;
+
+typedef struct door_survey {
+    wbr_door facts;
+    wbr_transform frame; // upright, with X along the wall and Y through it
+    wbr_bounds opening;  // in that frame: from face to face of the wall, and from the sill up
+    door_part *parts;
+    size_t part_count;
+} door_survey;
+
+// Measures every door.
+wbr_status wbr_survey_doors(site_survey *survey, wbr_error *error);
+
+#endif
