@@ -1,0 +1,259 @@
+/// Clash detection: which elements of a model overlap, are there twice, or stand too close.
+///
+/// An element is the union of its solids and sheets. The **depth** of a clash is the greatest
+/// distance that a point of one element lies inside the other. Depths and distances are right to
+/// 1 mm, wherever the model stands. <wideberth/clash_files.h> reads rules and writes reports.
+#ifndef WIDEBERTH_CLASH_H
+#define WIDEBERTH_CLASH_H
+
+#include <wideberth/model.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// What is asked of the pairs that have one element in `a` and the other in `b`. Each of those
+/// holds a flag for every item, as wbr_model_select fills them; NULL is every item.
+typedef struct wbr_clash_rule {
+    size_t size;
+    const char *name; ///< Reported with each clash. May be NULL.
+    const bool *a, *b;
+    double tolerance; ///< Negative, the default, for that of the options.
+    double clearance; ///< Likewise.
+    uint64_t ignore;  ///< Not 0: these pairs are not tested.
+} wbr_clash_rule;
+
+static inline wbr_clash_rule wbr_clash_rule_default(void)
+{
+    wbr_clash_rule rule;
+    memset(&rule, 0, sizeof rule);
+    rule.size = sizeof rule;
+    rule.tolerance = rule.clearance = -1;
+    return rule;
+}
+
+typedef enum wbr_clash_matching {
+    /// The first rule that matches a pair decides. Other pairs are tested as the options say.
+    WBR_MATCH_FIRST = 0,
+    /// Each rule is a test of its own: a pair gets the least tolerance and the greatest clearance
+    /// of those that match it. Other pairs are not tested.
+    WBR_MATCH_EACH = 1
+} wbr_clash_matching;
+
+/// Overlaps that are intended. A duplicate is never excused.
+typedef enum wbr_clash_excuse {
+    WBR_EXCUSE_ASSEMBLY = 1,  ///< Parts of one assembly.
+    WBR_EXCUSE_HOSTED = 2,    ///< A door or window, and the element that it is set in.
+    WBR_EXCUSE_CONNECTED = 4, ///< Pipes, ducts and fittings that are joined.
+    WBR_EXCUSE_ALL = 7
+} wbr_clash_excuse;
+
+typedef struct wbr_clash_options {
+    size_t size;
+    double tolerance; ///< Overlaps up to this deep are contact. 0.005 by default.
+    double clearance; ///< Elements closer than this clash too. 0, the default, is off.
+
+    /// Only pairs with one element in `a` and the other in `b` are tested. As in wbr_clash_rule.
+    const bool *a, *b;
+
+    const wbr_clash_rule *rules;
+    size_t rule_count;
+    wbr_clash_matching matching;
+    uint32_t excuses; ///< wbr_clash_excuse bits. All by default.
+
+    /// Share `shard`, from 1, of `shard_count`: the pairs led by the items that `share` flags. Take
+    /// the flags from wbr_clash_divide. With NULL, the default, there is one share.
+    const bool *share;
+    uint32_t shard, shard_count;
+} wbr_clash_options;
+
+static inline wbr_clash_options wbr_clash_options_default(void)
+{
+    wbr_clash_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    options.tolerance = 0.005;
+    options.excuses = WBR_EXCUSE_ALL;
+    return options;
+}
+
+typedef enum wbr_clash_kind {
+    /// Deeper than the tolerance, or passing through each other to beyond it on both sides.
+    WBR_CLASH_HARD = 0,
+    WBR_CLASH_DUPLICATE = 1, ///< The same solid twice, to 0.2 mm, however it is triangulated.
+    WBR_CLASH_CLEARANCE = 2  ///< Neither, but closer than the clearance.
+} wbr_clash_kind;
+
+typedef enum wbr_clash_status {
+    WBR_CLASH_NEW = 0,
+    WBR_CLASH_ACTIVE = 1, ///< The previous result has it too.
+    WBR_CLASH_REVIEWED = 2,
+    WBR_CLASH_APPROVED = 3,
+    WBR_CLASH_RESOLVED = 4 ///< Only the previous result has it.
+} wbr_clash_status;
+
+typedef enum wbr_clash_flag {
+    WBR_CLASH_ESTIMATE = 1, ///< A mesh is open, or the search was cut short: it may be deeper.
+    WBR_CLASH_CROSSING = 2, ///< Hard because they pass through each other, not by depth.
+    WBR_CLASH_UNCHECKED = 4 ///< Kept from the previous result, as an element was skipped now.
+} wbr_clash_flag;
+
+/// An element, as a result remembers it. Text that is NULL going in is "" coming out.
+typedef struct wbr_clash_element {
+    size_t size;
+    const char *id, *name, *class_name, *storey, *file;
+    uint64_t item; ///< Its index in the model that was tested, or WBR_NONE when that is not known.
+} wbr_clash_element;
+
+static inline wbr_clash_element wbr_clash_element_default(void)
+{
+    wbr_clash_element element;
+    memset(&element, 0, sizeof element);
+    element.size = sizeof element;
+    element.item = WBR_NONE;
+    return element;
+}
+
+typedef struct wbr_clash {
+    size_t size;
+    const char *id; ///< From the elements' ids, so the same in every run and order of files.
+    const wbr_clash_element *a, *b;
+    wbr_clash_kind kind;
+    wbr_clash_status status;
+    uint32_t flags;  ///< wbr_clash_flag bits.
+    uint32_t group;  ///< For wbr_clashes_group_at; WBR_NONE once resolved.
+    double depth;    ///< 0 for a clearance clash.
+    double distance; ///< 0 for the other kinds, and for touching.
+    wbr_vec3 at;     ///< A deepest point, or the middle of the gap.
+    const char *rule, *comment;
+} wbr_clash;
+
+static inline wbr_clash wbr_clash_default(void)
+{
+    wbr_clash clash;
+    memset(&clash, 0, sizeof clash);
+    clash.size = sizeof clash;
+    clash.group = WBR_NONE;
+    return clash;
+}
+
+/// An element that could not be read, or not be measured against another.
+typedef struct wbr_clash_skip {
+    size_t size;
+    const wbr_clash_element *element;
+    const char *reason;
+    uint64_t matters; ///< Not 0 if it could clash with something.
+} wbr_clash_skip;
+
+static inline wbr_clash_skip wbr_clash_skip_default(void)
+{
+    wbr_clash_skip skip;
+    memset(&skip, 0, sizeof skip);
+    skip.size = sizeof skip;
+    return skip;
+}
+
+typedef enum wbr_clash_grouping {
+    WBR_GROUP_CLASSES = 0,  ///< By the pair of classes.
+    WBR_GROUP_ELEMENT = 1,  ///< Under whichever of the two elements has more clashes.
+    WBR_GROUP_STOREY = 2,   ///< By the storey of `a`, or else of `b`.
+    WBR_GROUP_PROXIMITY = 3 ///< Clashes linked by steps no longer than the radius.
+} wbr_clash_grouping;
+
+typedef struct wbr_clash_group {
+    const char *name;
+    size_t first, count; ///< Its clashes, for wbr_clashes_at.
+} wbr_clash_group;
+
+/// What was tested, and how.
+typedef struct wbr_clash_run {
+    size_t size;
+    const char *fingerprint; ///< Of the model and the options. The shards of one run share it.
+    double tolerance, clearance;
+    uint64_t elements; ///< How many took part.
+
+    /// How many clashes each excuse, and the rules that say "ignore", kept out.
+    uint64_t excused_assembly, excused_hosted, excused_connected, ignored;
+
+    uint32_t shard, shard_count; ///< Both 0 in a whole result.
+} wbr_clash_run;
+
+static inline wbr_clash_run wbr_clash_run_default(void)
+{
+    wbr_clash_run run;
+    memset(&run, 0, sizeof run);
+    run.size = sizeof run;
+    return run;
+}
+
+typedef enum wbr_clash_verdict {
+    WBR_CLASHES_NONE = 0,
+    WBR_CLASHES_FOUND = 1,    ///< Whatever their status, unless resolved or unchecked.
+    WBR_CLASHES_UNDECIDED = 2 ///< None found, but a skipped element could have one.
+} wbr_clash_verdict;
+
+/// A result. It holds its own text, so it may outlive the model. It is immutable, and what it
+/// returns lives as long as it does.
+typedef struct wbr_clashes wbr_clashes;
+
+/// Tests the model's solid items, on its context's threads, with progress and cancellation. NULL
+/// `options` are the defaults. The result is grouped by classes.
+WBR_API wbr_status wbr_clash_find(const wbr_model *model, const wbr_clash_options *options,
+                                  wbr_clashes **clashes, wbr_error *error);
+
+/// Makes a result from copies of saved records, grouped by classes. Two clashes may not have the
+/// same id.
+WBR_API wbr_status wbr_clashes_create(wbr_context *context, const wbr_clash_run *run,
+                                      const wbr_clash *const *list, size_t count,
+                                      const wbr_clash_skip *const *skips, size_t skip_count,
+                                      wbr_clashes **clashes, wbr_error *error);
+
+WBR_API void wbr_clashes_destroy(wbr_clashes *clashes);
+
+/// Makes a copy that is grouped in another way. Only WBR_GROUP_PROXIMITY reads `radius`.
+WBR_API wbr_status wbr_clashes_regroup(const wbr_clashes *clashes, wbr_clash_grouping grouping,
+                                       double radius, wbr_clashes **grouped, wbr_error *error);
+
+/// Makes a copy of `current` in which each clash is new or active, or is reviewed or approved as it
+/// was in `previous`, and has the comment that it had. Those that are gone are added as resolved.
+WBR_API wbr_status wbr_clashes_compare(const wbr_clashes *current, const wbr_clashes *previous,
+                                       wbr_clashes **compared, wbr_error *error);
+
+/// Divides a run into `options->shard_count` compact shares. For `options->shard` it flags the
+/// items that lead that share's pairs in `share`, and all whose shapes it takes in `needed`. Only
+/// the items' boxes are used, so their parts may be stand-ins that hold the real ones. Every shard
+/// must divide the same model.
+WBR_API wbr_status wbr_clash_divide(const wbr_model *model, const wbr_clash_options *options,
+                                    bool *share, bool *needed, wbr_error *error);
+
+/// Joins all the shards of a run, in any order, into just what the whole run gives. A shard that is
+/// missing, repeated or from another run is WBR_ERROR_ARGUMENT.
+WBR_API wbr_status wbr_clashes_merge(const wbr_clashes *const *shards, size_t count,
+                                     wbr_clashes **merged, wbr_error *error);
+
+WBR_API wbr_context *wbr_clashes_context(const wbr_clashes *clashes);
+WBR_API const wbr_clash_run *wbr_clashes_run(const wbr_clashes *clashes);
+WBR_API wbr_clash_verdict wbr_clashes_verdict(const wbr_clashes *clashes);
+
+WBR_API size_t wbr_clashes_count(const wbr_clashes *clashes);
+WBR_API size_t wbr_clashes_resolved_count(const wbr_clashes *clashes);
+WBR_API size_t wbr_clashes_group_count(const wbr_clashes *clashes);
+WBR_API size_t wbr_clashes_skip_count(const wbr_clashes *clashes);
+
+/// These give NULL for an index out of range. Groups come largest first, and clashes group by
+/// group, worst first. Resolved clashes are a list of their own.
+WBR_API const wbr_clash *wbr_clashes_at(const wbr_clashes *clashes, size_t index);
+WBR_API const wbr_clash *wbr_clashes_resolved_at(const wbr_clashes *clashes, size_t index);
+WBR_API const wbr_clash_group *wbr_clashes_group_at(const wbr_clashes *clashes, size_t index);
+WBR_API const wbr_clash_skip *wbr_clashes_skip_at(const wbr_clashes *clashes, size_t index);
+
+/// The words of the reports: "hard", "approved", "undecided". NULL for a value that is not defined.
+WBR_API const char *wbr_clash_kind_name(wbr_clash_kind kind);
+WBR_API const char *wbr_clash_status_name(wbr_clash_status status);
+WBR_API const char *wbr_clash_verdict_name(wbr_clash_verdict verdict);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
