@@ -16,7 +16,19 @@ typedef struct float_box {
     float min[3], max[3];
 } float_box;
 
+typedef ARRAY(float_box) box_array;
 typedef ARRAY(wbr_pair) pair_array;
+
+static inline wbr_pair ordered_pair(uint32_t a, uint32_t b)
+{
+    return (wbr_pair){a < b ? a : b, a < b ? b : a};
+}
+
+// Element i of the caller's strided array.
+static inline const float *strided_floats(const float *first, size_t stride, size_t i)
+{
+    return (const void *)((const char *)first + i * stride);
+}
 
 static inline float least_float(float a, float b)
 {
@@ -71,6 +83,21 @@ static inline bool box_overlap(const float_box *a, const float_box *b)
            (b->min[1] <= a->max[1]) & (a->min[2] <= b->max[2]) & (b->min[2] <= a->max[2]);
 }
 
+static inline bool box_contains(const float_box *outer, const float_box *inner)
+{
+    bool inside = true;
+    for (int axis = 0; axis < 3; axis++)
+        inside &= (outer->min[axis] <= inner->min[axis]) & (inner->max[axis] <= outer->max[axis]);
+    return inside;
+}
+
+// From the caller's floats.
+static inline float_box box_read(const float *from, uint32_t dimensions)
+{
+    if (dimensions == 2) return (float_box){{from[0], from[1], 0}, {from[2], from[3], 0}};
+    return (float_box){{from[0], from[1], from[2]}, {from[3], from[4], from[5]}};
+}
+
 // Halved first, so that it cannot overflow.
 static inline float box_centre(const float_box *box, int axis)
 {
@@ -80,6 +107,18 @@ static inline float box_centre(const float_box *box, int axis)
 static inline double box_side(const float_box *box, int axis)
 {
     return (double)box->max[axis] - box->min[axis];
+}
+
+// The axis of the longest side, among the first `axes`.
+static inline int box_longest_axis(const float_box *box, int axes)
+{
+    int longest = box_side(box, 1) > box_side(box, 0);
+    return axes == 3 && box_side(box, 2) > box_side(box, longest) ? 2 : longest;
+}
+
+static inline double box_longest_side(const float_box *box, int axes)
+{
+    return box_side(box, box_longest_axis(box, axes));
 }
 
 // In proportion to the chance that a query meets it: half its surface, or in 2D its perimeter.
@@ -98,9 +137,10 @@ typedef struct box_block {
     } axis[3];
     uint32_t id[LANES];
     uint32_t count;
-    uint32_t link;  // in a tree, the parent's slot; in a list, the next block
-    uint32_t owner; // in a tree, whether it is a leaf; in a list, whose list it is
-    uint32_t padding[5];
+    uint32_t link;  // in a tree, the parent's slot; in a bucket, the next block
+    uint32_t owner; // whose bucket it is in
+    bool leaf;      // its ids name boxes, not other blocks
+    char padding[19];
 } box_block;
 
 static inline float_box block_get(const box_block *block, uint32_t lane)
@@ -125,6 +165,12 @@ static inline void block_append(box_block *block, const float_box *box, uint32_t
 {
     block_set(block, block->count, box);
     block->id[block->count++] = id;
+}
+
+static inline void block_drop_last(box_block *block)
+{
+    float_box empty = box_empty();
+    block_set(block, --block->count, &empty);
 }
 
 static inline float_box block_bounds(const box_block *block)

@@ -69,7 +69,7 @@ wbr_status wbr_box_tree_build(const wbr_context *context, const wbr_bounds *boxe
 
     ref_array refs = {0};
     wbr_status status =
-        wbr_wide_tree_build(context, local, count, 3, SPLIT_BY_AREA, &refs, &tree->tree, error);
+        wbr_wide_tree_build(context, local, count, 3, SPLIT_BY_AREA, &refs, &tree->nodes, error);
     ARRAY_FREE(context, refs);
     wbr_free(context, local);
     if (status != WBR_OK) wbr_box_tree_free(tree);
@@ -78,7 +78,7 @@ wbr_status wbr_box_tree_build(const wbr_context *context, const wbr_bounds *boxe
 
 void wbr_box_tree_free(box_tree *tree)
 {
-    wbr_blocks_free(tree->context, &tree->tree.nodes);
+    wbr_blocks_free(tree->context, &tree->nodes);
 }
 
 wbr_status wbr_box_tree_query(const box_tree *tree, wbr_bounds box, u32_array *found,
@@ -86,9 +86,9 @@ wbr_status wbr_box_tree_query(const box_tree *tree, wbr_bounds box, u32_array *f
 {
     found->count = 0;
     if (!holds_a_point(box)) return WBR_OK;
-    float_box local = to_local(tree, box);
-    return DISPATCH(tree->isa, wbr_wide_tree_overlap)(tree->context, &tree->tree, &local, found,
-                                                      error);
+    probe probe = box_probe(tree->context, 3, to_local(tree, box), found, error);
+    DISPATCH(tree->isa, wbr_wide_tree_search)(&tree->nodes, &probe);
+    return probe.status;
 }
 
 static wbr_status pair_leaf(const box_tree *first, const box_block *leaf, const box_tree *second,
@@ -113,9 +113,9 @@ wbr_status wbr_box_tree_pairs(const box_tree *first, const box_tree *second, dou
     pairs->count = 0;
     u32_array found = {0};
     wbr_status status = WBR_OK;
-    const block_pool *nodes = &first->tree.nodes;
+    const block_pool *nodes = &first->nodes;
     for (uint32_t i = 0; i < nodes->count && status == WBR_OK; i++)
-        if (nodes->data[i].owner == LEAF_BIT)
+        if (nodes->data[i].leaf)
             status = pair_leaf(first, &nodes->data[i], second, reach, &found, pairs, error);
     ARRAY_FREE((second ? second : first)->context, found);
     return status;

@@ -11,7 +11,7 @@ typedef struct box_tree {
     const wbr_context *context; // allocates the tree, and grows the arrays that queries fill
     wbr_isa isa;
     wbr_vec3 origin;
-    wide_tree tree;
+    block_pool nodes;
 } box_tree;
 
 // Boxes are named by their place in `boxes`. Those that are empty, or not numbers, are never found.

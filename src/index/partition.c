@@ -10,15 +10,12 @@ wbr_status wbr_list_refs(const wbr_context *context, const float_box *boxes, siz
     TRY(ARRAY_RESERVE(context, *refs, count, error));
     refs->count = 0;
     for (size_t i = 0; i < count; i++) {
-        const float_box *box = &boxes[i];
-        if (box_is_empty(box)) continue;
-        refs->data[refs->count++] =
-            (box_ref){{box_centre(box, 0), box_centre(box, 1), box_centre(box, 2)}, (uint32_t)i};
+        if (!box_is_empty(&boxes[i])) refs->data[refs->count++] = ref_of(&boxes[i], (uint32_t)i);
     }
     return WBR_OK;
 }
 
-static float_box centre_bounds(const box_ref *refs, size_t count)
+float_box wbr_centre_bounds(const box_ref *refs, size_t count)
 {
     float_box bounds = box_empty();
     for (size_t i = 0; i < count; i++) {
@@ -30,15 +27,8 @@ static float_box centre_bounds(const box_ref *refs, size_t count)
     return bounds;
 }
 
-int wbr_widest_axis(const box_ref *refs, size_t count)
-{
-    float_box bounds = centre_bounds(refs, count);
-    int widest = box_side(&bounds, 1) > box_side(&bounds, 0);
-    return box_side(&bounds, 2) > box_side(&bounds, widest) ? 2 : widest;
-}
-
-// Moves the refs below `limit` to the front, without a branch, and counts them.
-static size_t move_below(box_ref *refs, size_t count, int axis, float limit)
+// It swaps every ref, because a branch here would be wrong half the time.
+size_t wbr_partition_below(box_ref *refs, size_t count, int axis, float limit)
 {
     size_t below = 0;
     for (size_t i = 0; i < count; i++) {
@@ -65,10 +55,10 @@ void wbr_partition_at(box_ref *refs, size_t count, int axis, size_t rank)
 {
     while (count > 1) {
         float pivot = pick_pivot(refs, count, axis);
-        size_t cut = move_below(refs, count, axis, pivot);
+        size_t cut = wbr_partition_below(refs, count, axis, pivot);
         if (cut == 0) {
             // The pivot is the least centre: set aside all that equal it.
-            cut = move_below(refs, count, axis, nextafterf(pivot, INFINITY));
+            cut = wbr_partition_below(refs, count, axis, nextafterf(pivot, INFINITY));
             if (rank < cut || cut == 0) return;
         }
         if (rank < cut) {
@@ -79,6 +69,14 @@ void wbr_partition_at(box_ref *refs, size_t count, int axis, size_t rank)
             rank -= cut;
         }
     }
+}
+
+int wbr_partition_widest(box_ref *refs, size_t count, size_t rank)
+{
+    float_box centres = wbr_centre_bounds(refs, count);
+    int axis = box_longest_axis(&centres, 3);
+    wbr_partition_at(refs, count, axis, rank);
+    return axis;
 }
 
 typedef struct bin {
@@ -116,9 +114,8 @@ static int cheapest_cut(const bin bins[BINS], uint32_t dimensions)
 size_t wbr_partition_by_area(box_ref *refs, size_t count, const float_box *boxes,
                              uint32_t dimensions)
 {
-    float_box centres = centre_bounds(refs, count);
-    int axis = box_side(&centres, 1) > box_side(&centres, 0);
-    if (box_side(&centres, 2) > box_side(&centres, axis)) axis = 2;
+    float_box centres = wbr_centre_bounds(refs, count);
+    int axis = box_longest_axis(&centres, 3);
     double low = centres.min[axis], width = box_side(&centres, axis) / BINS;
     if (width == 0) return 0;
 
@@ -134,6 +131,7 @@ size_t wbr_partition_by_area(box_ref *refs, size_t count, const float_box *boxes
     }
     int cut = cheapest_cut(bins, dimensions);
     // Where the sample fell in one bin, the rest are outliers: cut them off at the middle.
-    size_t below = move_below(refs, count, axis, (float)(low + (cut ? cut : BINS / 2) * width));
+    size_t below =
+        wbr_partition_below(refs, count, axis, (float)(low + (cut ? cut : BINS / 2) * width));
     return below < count ? below : 0;
 }

@@ -36,7 +36,7 @@ static size_t child_capacity(size_t count)
 static size_t halve(run whole, size_t unit)
 {
     size_t first = (whole.count + unit - 1) / unit / 2 * unit;
-    wbr_partition_at(whole.refs, whole.count, wbr_widest_axis(whole.refs, whole.count), first);
+    wbr_partition_widest(whole.refs, whole.count, first);
     return first;
 }
 
@@ -65,7 +65,7 @@ static uint32_t divide(const builder *builder, run whole, int depth, run runs[LA
 
 static void fill_leaf(const builder *builder, run boxes, box_block *leaf)
 {
-    leaf->owner = LEAF_BIT;
+    leaf->leaf = true;
     for (size_t i = 0; i < boxes.count; i++)
         block_append(leaf, &builder->boxes[boxes.refs[i].id], boxes.refs[i].id);
 }
@@ -86,23 +86,23 @@ static wbr_status fill_node(const builder *builder, run whole, int depth, uint32
         box_block *block = &builder->nodes->data[child];
         block->link = node * LANES + lane;
         float_box bounds = block_bounds(block);
-        block_append(&builder->nodes->data[node], &bounds, child | block->owner);
+        block_append(&builder->nodes->data[node], &bounds, child_id(block, child));
     }
     return WBR_OK;
 }
 
 wbr_status wbr_wide_tree_build(const wbr_context *context, const float_box *boxes, size_t count,
                                uint32_t dimensions, tree_split split, ref_array *refs,
-                               wide_tree *tree, wbr_error *error)
+                               block_pool *nodes, wbr_error *error)
 {
-    blocks_clear(&tree->nodes);
+    blocks_clear(nodes);
     TRY(wbr_list_refs(context, boxes, count, refs, error));
     // Enough for most trees, so that the pool seldom moves.
     size_t expected = refs->count / (split == SPLIT_BY_AREA ? 5 : 6) + 2;
-    TRY(wbr_blocks_reserve(context, &tree->nodes, expected, error));
+    TRY(wbr_blocks_reserve(context, nodes, expected, error));
     uint32_t root;
-    TRY(wbr_blocks_take(context, &tree->nodes, &root, error));
+    TRY(wbr_blocks_take(context, nodes, &root, error));
     if (refs->count == 0) return WBR_OK;
-    builder builder = {context, boxes, dimensions, split, &tree->nodes, error};
+    builder builder = {context, boxes, dimensions, split, nodes, error};
     return fill_node(&builder, (run){refs->data, refs->count}, 0, root);
 }
