@@ -1,0 +1,109 @@
+#ifndef _WIN32
+#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier,cert-dcl*): a feature macro
+#endif
+
+#include "cli/platform.h"
+
+#include "cli/cli.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+static atomic_bool interrupted;
+
+bool cli_interrupted(void)
+{
+    return atomic_load_explicit(&interrupted, memory_order_relaxed);
+}
+
+#ifdef _WIN32
+
+#include <windows.h>
+
+#include <fcntl.h>
+#include <io.h>
+#include <shellapi.h>
+
+static BOOL WINAPI note_interrupt(DWORD event)
+{
+    return event == CTRL_C_EVENT && !atomic_exchange(&interrupted, true);
+}
+
+// The words last as long as the program does.
+static void use_utf8_arguments(int *count, char ***words)
+{
+    int wide_count = 0;
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &wide_count);
+    char **narrow = wide ? calloc((size_t)wide_count + 1, sizeof *narrow) : NULL;
+    for (int i = 0; narrow && i < wide_count; i++) {
+        int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);
+        narrow[i] = malloc((size_t)size);
+        if (!narrow[i]) exit(EXIT_BAD_INPUT);
+        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, narrow[i], size, NULL, NULL);
+    }
+    if (narrow) *count = wide_count, *words = narrow;
+    LocalFree(wide);
+}
+
+void cli_start_platform(int *count, char ***words)
+{
+    use_utf8_arguments(count, words);
+    SetConsoleOutputCP(CP_UTF8);
+    _setmode(_fileno(stdout), _O_BINARY);
+    SetConsoleCtrlHandler(note_interrupt, TRUE);
+}
+
+bool cli_has_terminal(void)
+{
+    return _isatty(_fileno(stderr));
+}
+
+double cli_seconds(void)
+{
+    return (double)GetTickCount64() / 1000;
+}
+
+#else
+
+#include <fcntl.h>
+#include <time.h>
+#include <unistd.h>
+
+static void note_interrupt(int number)
+{
+    (void)number;
+    atomic_store(&interrupted, true);
+}
+
+void cli_start_platform(int *count, char ***words)
+{
+    (void)count, (void)words;
+    // A closed stream's number would go to the next file opened, and results into that file.
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0) exit(EXIT_BAD_INPUT);
+
+    // A write that fails must come back as an error, to be reported like any other.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    // A shell starts a background job with Ctrl-C ignored, and that must stay so.
+    struct sigaction before, action = {.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND};
+    sigemptyset(&action.sa_mask);
+    if (sigaction(SIGINT, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+        sigaction(SIGINT, &action, NULL);
+}
+
+bool cli_has_terminal(void)
+{
+    return isatty(STDERR_FILENO);
+}
+
+double cli_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+#endif

@@ -1,0 +1,68 @@
+# libwideberth_io, static and shared, and the command.
+
+option(WBR_ASSIMP "Read FBX, COLLADA, PLY and other formats through Assimp, if it is found" ON)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(WBR_IO_DEPENDENCIES REQUIRED IMPORTED_TARGET
+  jansson expat libzip libpng libxxhash)
+
+file(GLOB_RECURSE wbr_io_sources CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/src/import/*.c ${PROJECT_SOURCE_DIR}/src/report/*.c)
+add_library(wbr_io_objects OBJECT ${wbr_io_sources})
+target_link_libraries(wbr_io_objects PRIVATE wbr_private PkgConfig::WBR_IO_DEPENDENCIES)
+
+# Linking Assimp would add 4 ms to every start, so it is opened when a file needs it.
+if(WBR_ASSIMP)
+  find_path(WBR_ASSIMP_HEADERS assimp/cimport.h)
+  find_library(WBR_ASSIMP_LIBRARY assimp)
+endif()
+if(WBR_ASSIMP AND WBR_ASSIMP_HEADERS AND WBR_ASSIMP_LIBRARY)
+  # The name with its major version, which stays through updates and needs no development package.
+  get_filename_component(wbr_assimp_file ${WBR_ASSIMP_LIBRARY} REALPATH)
+  string(REGEX REPLACE "(\\.so\\.[0-9]+)[.0-9]*$" "\\1" wbr_assimp_file ${wbr_assimp_file})
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/src/import/assimp.c PROPERTIES
+    COMPILE_DEFINITIONS WBR_ASSIMP_FILE="${wbr_assimp_file}")
+  target_include_directories(wbr_io_objects SYSTEM PRIVATE ${WBR_ASSIMP_HEADERS})
+endif()
+
+add_library(wideberth_io_static STATIC $<TARGET_OBJECTS:wbr_io_objects>)
+set_target_properties(wideberth_io_static PROPERTIES OUTPUT_NAME wideberth_io)
+target_link_libraries(wideberth_io_static PUBLIC
+  wideberth_static PkgConfig::WBR_IO_DEPENDENCIES ${CMAKE_DL_LIBS})
+
+# The shared core hides its internals, so the shared library takes those of base and geom from the
+# static core. It comes second, so that what the shared core exports is found there.
+add_library(wideberth_io SHARED $<TARGET_OBJECTS:wbr_io_objects>)
+set_target_properties(wideberth_io PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_link_libraries(wideberth_io PUBLIC wideberth
+  PRIVATE wideberth_static PkgConfig::WBR_IO_DEPENDENCIES ${CMAKE_DL_LIBS})
+if(NOT APPLE)
+  target_link_options(wideberth_io PRIVATE LINKER:--exclude-libs,ALL)
+endif()
+
+# Each cli/commands/NAME.c defines NAME_command. The table of them is made from the file names.
+file(GLOB wbr_command_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/commands/*.c)
+set(wbr_declarations)
+set(wbr_entries)
+foreach(file ${wbr_command_files})
+  get_filename_component(name ${file} NAME_WE)
+  string(APPEND wbr_declarations "extern const cli_command ${name}_command;\n")
+  string(APPEND wbr_entries "&${name}_command, ")
+endforeach()
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/commands.c CONTENT "#include \"cli/session.h\"
+${wbr_declarations}const cli_command *const cli_commands[] = {${wbr_entries}NULL};\n")
+
+file(GLOB wbr_cli_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/*.c)
+add_executable(wideberth_cli
+  ${wbr_cli_sources} ${wbr_command_files} ${PROJECT_BINARY_DIR}/commands.c)
+set_target_properties(wideberth_cli PROPERTIES OUTPUT_NAME wideberth)
+target_include_directories(wideberth_cli PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(wideberth_cli PRIVATE wideberth_io_static)
+
+foreach(file ${wbr_io_sources})
+  file(STRINGS ${file} found REGEX "^wbr_status wbr_ifc_read\\(")
+  if(found)
+    set_source_files_properties(${PROJECT_SOURCE_DIR}/src/import/read.c PROPERTIES
+      COMPILE_DEFINITIONS WBR_HAS_IFC)
+  endif()
+endforeach()

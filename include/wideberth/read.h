@@ -1,0 +1,67 @@
+/// Reading model files: IFC, glTF, OBJ and STL, and FBX, COLLADA, PLY and others through Assimp.
+/// Part of libwideberth_io. A format is known by its content, or else by its extension.
+#ifndef WIDEBERTH_READ_H
+#define WIDEBERTH_READ_H
+
+#include <wideberth/model.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum wbr_up {
+    WBR_UP_UNSTATED = 0, ///< Z, with a warning when the geometry suggests Y.
+    WBR_UP_X = 1,
+    WBR_UP_Y = 2,
+    WBR_UP_Z = 3
+} wbr_up;
+
+typedef struct wbr_reader_options {
+    size_t size;
+
+    /// Metres in one unit of a file that states none: OBJ, STL, PLY. The default, 0, is metres,
+    /// with a warning when the geometry suggests otherwise.
+    double unit;
+
+    double deflection; ///< How far a facet may lie from its curve. The default is 0.001.
+
+    /// Of text that is not escaped: "utf-8", "gbk" or "latin-1". NULL, the default, detects it.
+    const char *encoding;
+
+    wbr_up up; ///< The axis that points up in a file that states no unit.
+
+    /// 0 leaves out property sets, which saves time and memory. The default is 1.
+    uint32_t keep_properties;
+} wbr_reader_options;
+
+static inline wbr_reader_options wbr_reader_options_default(void)
+{
+    wbr_reader_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    options.deflection = 0.001;
+    options.keep_properties = 1;
+    return options;
+}
+
+/// Reads the files, in order, into one model. NULL `options` are the defaults. An element whose
+/// shape cannot be read is no failure: see `skipped` in wbr_item, and `warnings` in wbr_file.
+WBR_API wbr_status wbr_model_read(wbr_context *context, const char *const *paths, size_t path_count,
+                                  const wbr_reader_options *options, wbr_model **model,
+                                  wbr_error *error);
+
+/// Adds one file and its items to a builder. After a failure the builder may hold a part of the
+/// file, and is fit only to be destroyed.
+WBR_API wbr_status wbr_builder_read(wbr_builder *builder, const char *path,
+                                    const wbr_reader_options *options, wbr_error *error);
+
+/// The same for a file's bytes. `path` names it, and says where a glTF file's buffers are.
+WBR_API wbr_status wbr_builder_read_bytes(wbr_builder *builder, const char *path, const void *bytes,
+                                          size_t length, const wbr_reader_options *options,
+                                          wbr_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,18 @@
+// What a file may ask of us. Each is far above real use; docs/models.md lists them.
+#ifndef WBR_IMPORT_LIMITS_H
+#define WBR_IMPORT_LIMITS_H
+
+#include <stdint.h>
+
+#define MOST_FILE_BYTES (UINT64_C(4) << 30) // also after unpacking
+#define MOST_PLACED_TRIANGLES UINT64_C(2000000000)
+
+enum {
+    MOST_EXPANSION = 200,       // of an archive, whose models pack about 5 to 1
+    FREE_EXPANSION = 16 << 20,  // bytes that any file may grow to, whatever its size
+    MOST_TRIANGLES = 200000000, // stored, in one mesh file
+    MOST_ITEMS = 20000000,      // in one mesh file
+    MOST_FACE_CORNERS = 100000
+};
+
+#endif

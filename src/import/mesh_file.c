@@ -1,0 +1,207 @@
+#include "import/mesh_file.h"
+
+#include "base/context.h"
+#include "base/writer.h"
+#include "import/limits.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <xxhash.h>
+
+wbr_transform wbr_upright(wbr_up up, double unit)
+{
+    vec3 x = {unit, 0, 0}, y = {0, unit, 0}, z = {0, 0, unit}, origin = {0, 0, 0};
+    if (up == WBR_UP_X) return transform_from_axes(z, x, y, origin);
+    if (up == WBR_UP_Y) return transform_from_axes(x, z, (vec3){0, -unit, 0}, origin);
+    return transform_from_axes(x, y, z, origin);
+}
+
+static double given_unit(const mesh_file *file)
+{
+    return file->source->options.unit > 0 ? file->source->options.unit : 1;
+}
+
+wbr_status wbr_mesh_file_open(mesh_file *file, const source *source, const char *format,
+                              const char *application, double unit, wbr_error *error)
+{
+    *file = (mesh_file){.source = source,
+                        .context = source->context,
+                        .unitless = unit == 0,
+                        .bounds = bounds_empty()};
+    wbr_file record = source->file;
+    record.format = format;
+    record.application = application;
+    record.unit = file->unitless ? given_unit(file) : unit;
+    return wbr_builder_add_file(source->builder, &record, &file->index, error);
+}
+
+// Brings the collected shape to metres and Z up, and notes what hints at whether it got there.
+static void convert_shape(mesh_file *file)
+{
+    wbr_transform upright = wbr_upright(file->source->options.up, given_unit(file));
+    vec3 *vertices = file->vertices.data;
+    for (size_t i = 0; i < file->vertices.count; i++) {
+        vertices[i] = transform_point(&upright, vertices[i]);
+        file->bounds = bounds_with(file->bounds, vertices[i]);
+    }
+    for (size_t i = 0; i < file->indices.count; i += 3) {
+        const uint32_t *corners = file->indices.data + i;
+        vec3 a = vertices[corners[0]];
+        vec3 normal = v3_cross(v3_sub(vertices[corners[1]], a), v3_sub(vertices[corners[2]], a));
+        double length = v3_length(normal);
+        for (int axis = 0; axis < 3; axis++)
+            if (fabs(v3_axis(normal, axis)) > 0.8 * length) file->facing[axis] += length / 2;
+    }
+}
+
+wbr_status wbr_mesh_file_add_shape(mesh_file *file, uint32_t *shape, wbr_error *error)
+{
+    wbr_triangles triangles = {.vertices = (const double *)file->vertices.data,
+                               .vertex_count = file->vertices.count,
+                               .indices = file->indices.data,
+                               .triangle_count = file->indices.count / 3};
+    file->stored_triangles += triangles.triangle_count;
+    if (file->stored_triangles > MOST_TRIANGLES)
+        return FAIL(error, WBR_ERROR_LIMIT, "more triangles than the limit of %d", MOST_TRIANGLES);
+    if (file->unitless) convert_shape(file);
+    file->vertices.count = file->indices.count = 0;
+    wbr_status status = wbr_builder_add_shape(file->source->builder, &triangles, shape, error);
+    if (status == WBR_ERROR_ARGUMENT) return FAIL(error, WBR_ERROR_FORMAT, "%s", error->message);
+    TRY(status);
+    return wbr_map_put(file->context, &file->shape_sizes, *shape,
+                       (uint32_t)triangles.triangle_count, error);
+}
+
+// The file's name without its folder and extension.
+static text_span stem_of(const char *path)
+{
+    for (const char *slash; (slash = strpbrk(path, "/\\"));) path = slash + 1;
+    const char *dot = strrchr(path, '.');
+    return (text_span){path, dot && dot > path ? (size_t)(dot - path) : strlen(path)};
+}
+
+// An id is the name; the second item of one name is "name#2".
+static wbr_status make_id(mesh_file *file, const wbr_buffer *name, wbr_buffer *id, wbr_error *error)
+{
+    writer out = {.context = file->context};
+    wbr_write_bytes(&out, name->data, name->length);
+    wbr_status status = WBR_OK;
+    for (uint32_t before = 0; before != WBR_NONE && status == WBR_OK && !out.failed;) {
+        uint64_t key = XXH3_64bits(out.bytes.data, out.bytes.count);
+        before = map_get(&file->ids, key);
+        uint32_t uses = before == WBR_NONE ? 1 : before + 1;
+        status = wbr_map_put(file->context, &file->ids, key, uses, error);
+        if (uses > 1) wbr_write_format(&out, "#%u", uses);
+    }
+    if (status == WBR_OK) return wbr_writer_finish(&out, id, error);
+    wbr_writer_discard(&out);
+    return status;
+}
+
+static wbr_status count_item(mesh_file *file, const wbr_item *item, wbr_error *error)
+{
+    for (size_t i = 0; i < item->part_count; i++)
+        file->placed_triangles += map_get(&file->shape_sizes, item->parts[i].shape);
+    file->skipped_count += item->skipped != NULL;
+    if (++file->item_count > MOST_ITEMS)
+        return FAIL(error, WBR_ERROR_LIMIT, "more items than the limit of %d", MOST_ITEMS);
+    if (file->placed_triangles > MOST_PLACED_TRIANGLES)
+        return FAIL(error, WBR_ERROR_LIMIT,
+                    "its instances come to more triangles than the limit of %llu",
+                    (unsigned long long)MOST_PLACED_TRIANGLES);
+    return wbr_check_cancelled(file->context, error);
+}
+
+static wbr_status decode_name(const mesh_file *file, text_span name, wbr_buffer *decoded,
+                              wbr_error *error)
+{
+    if (name.length == 0) name = stem_of(file->source->file.path);
+    writer out = {.context = file->context};
+    wbr_write_bytes(&out, name.text, name.length);
+    return wbr_writer_finish(&out, decoded, error);
+}
+
+wbr_status wbr_mesh_file_add_item(mesh_file *file, text_span name, wbr_item item, uint32_t *index,
+                                  wbr_error *error)
+{
+    TRY(count_item(file, &item, error));
+    wbr_buffer decoded = {0}, id = {0};
+    wbr_status status = decode_name(file, name, &decoded, error);
+    if (status == WBR_OK) status = make_id(file, &decoded, &id, error);
+    item.file = file->index;
+    item.name = decoded.data;
+    item.id = id.data;
+    if (status == WBR_OK) status = wbr_builder_add_item(file->source->builder, &item, index, error);
+    wbr_buffer_free(&decoded);
+    wbr_buffer_free(&id);
+    if (status == WBR_ERROR_ARGUMENT) return FAIL(error, WBR_ERROR_FORMAT, "%s", error->message);
+    return status;
+}
+
+wbr_status wbr_mesh_file_add_object(mesh_file *file, text_span name, const char *skipped,
+                                    wbr_error *error)
+{
+    wbr_part part = {.transform = transform_identity()};
+    wbr_item item = wbr_item_default();
+    item.skipped = skipped;
+    item.parts = &part;
+    item.part_count = file->indices.count > 0;
+    if (item.part_count) TRY(wbr_mesh_file_add_shape(file, &part.shape, error));
+    return wbr_mesh_file_add_item(file, name, item, NULL, error);
+}
+
+wbr_status wbr_mesh_file_warn(mesh_file *file, wbr_error *error, const char *format, ...)
+{
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return wbr_builder_add_warning(file->source->builder, file->index, text, error);
+}
+
+// No building is 500 m by 100 m by 100 m, and a site 3 km across has smaller triangles than these.
+static bool looks_like_millimetres(const mesh_file *file, vec3 size)
+{
+    double most = max2(size.x, max2(size.y, size.z)), least = min2(size.x, min2(size.y, size.z));
+    double area = file->facing[0] + file->facing[1] + file->facing[2];
+    return (most >= 500 && least >= 100) ||
+           (most >= 3000 && area > 1e5 * (double)file->stored_triangles);
+}
+
+// Floors and roofs outweigh the walls of any one direction. Walls may win in a single storey or in
+// a corridor, so what would be its height must also be more than one storey's.
+static bool looks_y_up(const mesh_file *file, vec3 size)
+{
+    return file->facing[1] > 1.2 * file->facing[2] && file->facing[1] > file->facing[0] &&
+           size.z > 4.5;
+}
+
+static wbr_status warn_of_doubts(mesh_file *file, wbr_error *error)
+{
+    const wbr_reader_options *options = &file->source->options;
+    vec3 size = bounds_size(file->bounds);
+    if (options->unit == 0 && looks_like_millimetres(file, size)) {
+        TRY(wbr_mesh_file_warn(file, error,
+                               "read as metres, it is %.0f x %.0f x %.0f m, which looks like "
+                               "millimetres; give --unit mm, or --unit m if it is right",
+                               size.x, size.y, size.z));
+        size = v3_scale(size, 0.001);
+    }
+    if (options->up != WBR_UP_UNSTATED || !looks_y_up(file, size)) return WBR_OK;
+    return wbr_mesh_file_warn(file, error,
+                              "read as Z up, but most of its area faces along Y, which looks like "
+                              "Y up; give --up y, or --up z if it is right");
+}
+
+wbr_status wbr_mesh_file_close(mesh_file *file, wbr_status status, wbr_error *error)
+{
+    ARRAY_FREE(file->context, file->vertices);
+    ARRAY_FREE(file->context, file->indices);
+    wbr_map_free(file->context, &file->ids);
+    wbr_map_free(file->context, &file->shape_sizes);
+    TRY(status);
+    if (file->placed_triangles == 0 && file->skipped_count == 0)
+        return FAIL(error, WBR_ERROR_FORMAT, "it holds no faces");
+    return file->unitless && file->stored_triangles ? warn_of_doubts(file, error) : WBR_OK;
+}

@@ -1,0 +1,111 @@
+// .ifczip: a zip archive that holds one IFC file.
+#include "base/context.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "import/limits.h"
+#include "import/scan.h"
+#include "import/source.h"
+
+#include <zip.h>
+
+enum { CHUNK = 4 << 20 };
+
+static wbr_status fail_in(zip_error_t *cause, wbr_error *error)
+{
+    if (zip_error_code_zip(cause) == ZIP_ER_MEMORY) return OUT_OF_MEMORY(error);
+    if (zip_error_code_zip(cause) == ZIP_ER_NOZIP)
+        return FAIL(error, WBR_ERROR_FORMAT, "the zip archive has no directory: it is cut short");
+    return FAIL(error, WBR_ERROR_FORMAT, "the zip archive cannot be unpacked: %s",
+                zip_error_strerror(cause));
+}
+
+// macOS keeps each file's attributes in a companion named "._NAME".
+static bool is_ifc_name(const char *name)
+{
+    const char *slash = strrchr(name, '/'), *dot = strrchr(name, '.');
+    if (wbr_begins_with(slash ? slash + 1 : name, "._")) return false;
+    return dot && span_is((text_span){dot, strlen(dot)}, ".ifc");
+}
+
+static wbr_status find_model(zip_t *archive, zip_stat_t *model, wbr_error *error)
+{
+    const char *found = NULL;
+    zip_int64_t count = zip_get_num_entries(archive, 0);
+    for (zip_int64_t i = 0; i < count; i++) {
+        zip_stat_t entry;
+        if (zip_stat_index(archive, (zip_uint64_t)i, 0, &entry) != 0)
+            return fail_in(zip_get_error(archive), error);
+        if (!is_ifc_name(entry.name)) continue;
+        if (found)
+            return FAIL(error, WBR_ERROR_FORMAT,
+                        "the archive holds both %s and %s; unpack it and name the files", found,
+                        entry.name);
+        found = entry.name;
+        *model = entry;
+    }
+    return found ? WBR_OK : FAIL(error, WBR_ERROR_FORMAT, "the archive holds no .ifc file");
+}
+
+static wbr_status check_size(const zip_stat_t *model, size_t packed, wbr_error *error)
+{
+    unsigned long long size = model->size;
+    if (size > MOST_FILE_BYTES || size > SIZE_MAX / 2)
+        return FAIL(error, WBR_ERROR_LIMIT, "%s unpacks to %llu bytes; the limit is %llu",
+                    model->name, size, (unsigned long long)MOST_FILE_BYTES);
+    if (size > FREE_EXPANSION && size / MOST_EXPANSION > packed)
+        return FAIL(error, WBR_ERROR_LIMIT,
+                    "%s unpacks to %llu bytes, beyond the limit of %d times the archive's size",
+                    model->name, size, MOST_EXPANSION);
+    return WBR_OK;
+}
+
+// Reads on to the entry's end, where libzip checks the checksum, but never far past its stated
+// size.
+static wbr_status inflate_entry(zip_file_t *entry, wbr_buffer *contents, wbr_error *error)
+{
+    size_t done = 0, size = contents->length;
+    for (zip_int64_t got = 1; got > 0 && done <= size; done += (size_t)got) {
+        TRY(wbr_check_cancelled(contents->context, error));
+        wbr_report_progress(contents->context, "unpacking", done, size);
+        size_t room = size + 1 - done;
+        got = zip_fread(entry, contents->data + done, room < CHUNK ? room : CHUNK);
+        if (got < 0) return fail_in(zip_file_get_error(entry), error);
+    }
+    if (done != size)
+        return FAIL(error, WBR_ERROR_FORMAT, "the zip archive is wrong about its file's size");
+    memset(contents->data + size, 0, FILE_PADDING);
+    return WBR_OK;
+}
+
+static wbr_status unpack(zip_t *archive, size_t packed, wbr_buffer *contents, wbr_error *error)
+{
+    zip_stat_t model = {0};
+    TRY(find_model(archive, &model, error));
+    TRY(check_size(&model, packed, error));
+    contents->length = (size_t)model.size;
+    contents->data = NEW(contents->context, char, contents->length + FILE_PADDING);
+    if (!contents->data) return OUT_OF_MEMORY(error);
+    zip_file_t *entry = zip_fopen_index(archive, model.index, 0);
+    if (!entry) return fail_in(zip_get_error(archive), error);
+    wbr_status status = inflate_entry(entry, contents, error);
+    zip_fclose(entry);
+    return status;
+}
+
+wbr_status wbr_unzip_ifc(const source *source, wbr_buffer *contents, wbr_error *error)
+{
+    *contents = (wbr_buffer){.context = source->context};
+    zip_error_t cause;
+    zip_error_init(&cause);
+    zip_source_t *bytes = zip_source_buffer_create(source->text, source->length, 0, &cause);
+    zip_t *archive = bytes ? zip_open_from_source(bytes, ZIP_RDONLY, &cause) : NULL;
+    wbr_status status =
+        archive ? unpack(archive, source->length, contents, error) : fail_in(&cause, error);
+    if (archive)
+        zip_discard(archive);
+    else
+        zip_source_free(bytes);
+    zip_error_fini(&cause);
+    if (status != WBR_OK) wbr_buffer_free(contents);
+    return status;
+}

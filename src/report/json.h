@@ -1,0 +1,60 @@
+// What all JSON reports share. A report is one object that begins with "format": 1.
+//
+// Jansson builds one member, or one element of a list, at a time, and it is written out and freed
+// at once: a report of a million items never exists as a tree. Each element gets a line of its own.
+// Every call takes over the value that it is given. A NULL value, which is how Jansson says that it
+// ran out of memory, is remembered, so only wbr_json_finish needs checking. Nest with json_pack and
+// its "o", which fails in the same way.
+#ifndef WBR_REPORT_JSON_H
+#define WBR_REPORT_JSON_H
+
+#include "base/writer.h"
+
+#include <wideberth/model.h>
+
+#include <jansson.h>
+
+enum { JSON_FORMAT = 1, MICROMETRES = 6 };
+
+typedef struct json_report {
+    writer out;
+    bool list_is_empty;
+} json_report;
+
+// Keys are the project's own words, and are not escaped.
+json_report wbr_json_start(wbr_context *context);
+void wbr_json_member(json_report *report, const char *key, json_t *value);
+void wbr_json_open_list(json_report *report, const char *key);
+void wbr_json_element(json_report *report, json_t *value);
+void wbr_json_close_list(json_report *report);
+wbr_status wbr_json_finish(json_report *report, wbr_buffer *buffer, wbr_error *error);
+
+// "files": [{path, format, application, unit, hash, warnings}].
+void wbr_json_files(json_report *report, const wbr_model *model);
+
+// "skipped": [{id, name, class, file, reason, stand_in}], for all items that could not be read.
+void wbr_json_skipped(json_report *report, const wbr_model *model);
+
+// Writes any value on one line, for a document that is not a report.
+void wbr_json_write(writer *out, json_t *value);
+
+// Bytes that are not UTF-8 become U+FFFD. NULL gives null.
+json_t *wbr_json_text(const char *text);
+json_t *wbr_json_texts(const char *const *texts, size_t count);
+
+// Rounded to `decimals` (0 to 15) places and written with at most 15 digits, so that a number which
+// was rounded so beforehand is read back exactly. null when it is not finite.
+json_t *wbr_json_number(double value, int decimals);
+
+// [x, y, z], to micrometres.
+json_t *wbr_json_point(wbr_vec3 point);
+
+// {id, name, class}; null for NULL.
+json_t *wbr_json_item(const wbr_item *item);
+
+// These give back the object or array with the value added; or NULL, with both freed, when either
+// is NULL or memory runs out.
+json_t *wbr_json_with(json_t *object, const char *key, json_t *value);
+json_t *wbr_json_append(json_t *array, json_t *value);
+
+#endif
