@@ -43,7 +43,7 @@ typedef struct tree_leaf {
 } tree_leaf;
 
 struct wbr_mesh {
-    tree_node *nodes;
+    tree_node *nodes; // one more follows the last, and holds the root's own box in lane 0
     tree_leaf *leaves;
     tree_link *leaf_links;
     vec3 *vertices;

@@ -1,0 +1,249 @@
+// Making, refitting and freeing meshes. A mesh is one block of memory.
+#include "base/context.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "geom/pose.h"
+#include "geom/scale.h"
+#include "mesh/build.h"
+
+static vec3 vertex_at(const double *vertices, size_t stride, size_t index)
+{
+    vec3 vertex;
+    memcpy(&vertex, (const char *)vertices + index * (stride ? stride : sizeof vertex),
+           sizeof vertex);
+    return vertex;
+}
+
+static void indices_at(const wbr_triangles *input, size_t triangle, uint32_t indices[3])
+{
+    size_t size = 3 * sizeof *indices, stride = input->index_stride ? input->index_stride : size;
+    memcpy(indices, (const char *)input->indices + triangle * stride, size);
+}
+
+static wbr_status check_vertices(const double *vertices, size_t count, size_t stride,
+                                 wbr_error *error)
+{
+    if (count > 0 && !vertices) return FAIL(error, WBR_ERROR_ARGUMENT, "the vertices are NULL");
+    if (stride != 0 && stride < sizeof(vec3))
+        return FAIL(error, WBR_ERROR_ARGUMENT, "a stride of %zu bytes cannot hold a vertex",
+                    stride);
+    for (size_t i = 0; i < count; i++)
+        if (!v3_in_range(vertex_at(vertices, stride, i)))
+            return FAIL(error, WBR_ERROR_ARGUMENT, "vertex %zu is not finite, or is too large", i);
+    return WBR_OK;
+}
+
+static wbr_status check_triangles(const wbr_triangles *input, wbr_error *error)
+{
+    if (input->triangle_count > MAX_TRIANGLES || input->vertex_count >= WBR_NONE)
+        return FAIL(error, WBR_ERROR_LIMIT, "a mesh holds at most %u triangles and %u vertices",
+                    MAX_TRIANGLES, WBR_NONE - 1);
+    if (input->triangle_count > 0 && !input->indices)
+        return FAIL(error, WBR_ERROR_ARGUMENT, "the indices are NULL");
+    if (input->index_stride != 0 && input->index_stride < 3 * sizeof(uint32_t))
+        return FAIL(error, WBR_ERROR_ARGUMENT, "a stride of %zu bytes cannot hold three indices",
+                    input->index_stride);
+    for (size_t i = 0; i < input->triangle_count; i++) {
+        uint32_t indices[3];
+        indices_at(input, i, indices);
+        for (int k = 0; k < 3; k++)
+            if (indices[k] >= input->vertex_count)
+                return FAIL(error, WBR_ERROR_ARGUMENT, "triangle %zu uses vertex %u, of only %zu",
+                            i, indices[k], input->vertex_count);
+    }
+    return check_vertices(input->vertices, input->vertex_count, input->vertex_stride, error);
+}
+
+static wbr_bounds bounds_of_triangle(const wbr_triangles *input, size_t triangle)
+{
+    uint32_t indices[3];
+    indices_at(input, triangle, indices);
+    wbr_bounds bounds = bounds_empty();
+    for (int k = 0; k < 3; k++)
+        bounds = bounds_with(bounds, vertex_at(input->vertices, input->vertex_stride, indices[k]));
+    return bounds;
+}
+
+// Vertices that no triangle uses do not count.
+static void choose_tree_space(wbr_mesh *mesh, const wbr_triangles *input)
+{
+    wbr_bounds bounds = bounds_empty();
+    for (size_t i = 0; i < input->triangle_count; i++)
+        bounds = bounds_union(bounds, bounds_of_triangle(input, i));
+    mesh->bounds = bounds;
+    if (bounds_is_empty(bounds)) bounds = (wbr_bounds){{0, 0, 0}, {0, 0, 0}};
+    mesh->origin = bounds_centre(bounds);
+    mesh->unit = power_of_two_above(max2(v3_greatest_part(v3_sub(bounds.max, mesh->origin)),
+                                         v3_greatest_part(v3_sub(bounds.min, mesh->origin))));
+    mesh->scale = 1 / mesh->unit;
+}
+
+static void take_vertices(wbr_mesh *mesh, const double *vertices, size_t stride)
+{
+    // Clamping to the bounds keeps a vertex that is not used from adding much, or overflowing.
+    wbr_bounds bounds = mesh->triangle_count ? mesh->bounds : (wbr_bounds){{0, 0, 0}, {0, 0, 0}};
+    double unit =
+        power_of_two_above(max2(v3_greatest_part(bounds.min), v3_greatest_part(bounds.max)));
+    double scale = 1 / unit, squared = 0;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        mesh->vertices[i] = vertex_at(vertices, stride, i);
+        vec3 scaled = v3_scale(v3_min(v3_max(mesh->vertices[i], bounds.min), bounds.max), scale);
+        squared = max2(squared, v3_dot(scaled, scaled));
+    }
+    mesh->radius = sqrt(squared) * (1 + 0x1p-50) * unit;
+}
+
+// Takes `count` elements from the front of a block.
+static void *carve(char **block, size_t count, size_t size)
+{
+    void *start = *block;
+    *block += count * size;
+    return start;
+}
+
+// Freeing `items[0]` frees it all.
+static wbr_status start_plan(const wbr_mesh *mesh, const wbr_triangles *input, tree_plan *plan,
+                             wbr_error *error)
+{
+    size_t room = input->triangle_count + 1;
+    char *block = wbr_allocate_aligned(mesh->context, room,
+                                       2 * sizeof(build_item) + 3 * sizeof(uint32_t) + 2);
+    if (!block) return OUT_OF_MEMORY(error);
+    plan->items[0] = carve(&block, room, sizeof(build_item));
+    plan->items[1] = carve(&block, room, sizeof(build_item));
+    plan->order = carve(&block, room, sizeof(uint32_t));
+    plan->children = carve(&block, 2 * room, sizeof(tree_ref));
+    plan->leaf_sizes = carve(&block, room, 1);
+    plan->node_sizes = carve(&block, room, 1);
+
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        wbr_bounds bounds = bounds_of_triangle(input, i);
+        vec3 low = tree_point(mesh, bounds.min), high = tree_point(mesh, bounds.max);
+        plan->items[0][i] = (build_item){{(float)low.x, (float)low.y, (float)low.z},
+                                         i | BUILD_TAG,
+                                         {(float)-high.x, (float)-high.y, (float)-high.z},
+                                         0};
+    }
+    return WBR_OK;
+}
+
+// Gives `head` its arrays, and moves it to their front.
+static wbr_mesh *allocate_mesh(wbr_mesh head)
+{
+    uint64_t front = (sizeof head + 63) / 64 * 64;
+    uint64_t bytes = front + ((uint64_t)head.node_count + 1) * sizeof(tree_node) +
+                     (uint64_t)head.leaf_count * (sizeof(tree_leaf) + sizeof(tree_link)) +
+                     (uint64_t)head.vertex_count * sizeof(vec3) +
+                     (uint64_t)head.triangle_count * sizeof *head.indices;
+    head.bytes = (size_t)bytes;
+    char *block = head.bytes == bytes ? wbr_allocate_aligned(head.context, head.bytes, 1) : NULL;
+    if (!block) return NULL;
+    wbr_mesh *mesh = carve(&block, 1, (size_t)front);
+    head.nodes = carve(&block, head.node_count + 1, sizeof(tree_node));
+    head.leaves = carve(&block, head.leaf_count, sizeof(tree_leaf));
+    head.leaf_links = carve(&block, head.leaf_count, sizeof(tree_link));
+    head.vertices = carve(&block, head.vertex_count, sizeof(vec3));
+    head.indices = carve(&block, head.triangle_count, sizeof *head.indices);
+    *mesh = head;
+    return mesh;
+}
+
+static void link_leaves(wbr_mesh *mesh, const tree_plan *plan)
+{
+    const uint32_t *next = plan->order;
+    for (uint32_t i = 0; i < mesh->leaf_count; i++) {
+        memset(mesh->leaves[i].triangle, 0xFF, sizeof mesh->leaves[i].triangle);
+        for (int lane = 0; lane < plan->leaf_sizes[i]; lane++)
+            mesh->leaves[i].triangle[lane] = *next++;
+    }
+}
+
+// The plan numbers the root last, and the tree first.
+static void link_nodes(wbr_mesh *mesh, const tree_plan *plan)
+{
+    uint32_t last = mesh->node_count - 1;
+    const tree_ref *next = plan->children;
+    for (uint32_t i = 0; i <= last; i++) {
+        tree_node *node = &mesh->nodes[last - i];
+        *node = (tree_node){.count = plan->node_sizes[i], .link = {WBR_NONE, 0}};
+        for (uint32_t lane = 0; lane < node->count; lane++, next++) {
+            tree_link link = {last - i, lane};
+            node->child[lane] = tree_is_leaf(*next) ? *next : last - *next;
+            if (tree_is_leaf(*next))
+                mesh->leaf_links[*next & ~TREE_LEAF] = link;
+            else
+                mesh->nodes[last - *next].link = link;
+        }
+    }
+    mesh->nodes[last + 1] = (tree_node){.child = {TREE_ROOT}, .count = 1, .link = {WBR_NONE, 0}};
+}
+
+static wbr_status build(wbr_mesh head, const wbr_triangles *input, tree_plan *plan,
+                        wbr_mesh **result, wbr_error *error)
+{
+    TRY(DISPATCH(head.isa, wbr_tree_plan)(head.context, plan, head.triangle_count, error));
+    head.node_count = plan->node_count;
+    head.leaf_count = plan->leaf_count;
+    wbr_mesh *mesh = allocate_mesh(head);
+    if (!mesh) return OUT_OF_MEMORY(error);
+    take_vertices(mesh, input->vertices, input->vertex_stride);
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) indices_at(input, i, mesh->indices[i]);
+    link_leaves(mesh, plan);
+    link_nodes(mesh, plan);
+    DISPATCH(mesh->isa, wbr_tree_fit)(mesh);
+    *result = mesh;
+    return WBR_OK;
+}
+
+wbr_status wbr_mesh_create(wbr_context *context, const wbr_triangles *triangles, wbr_mesh **mesh,
+                           wbr_error *error)
+{
+    if (mesh) *mesh = NULL;
+    if (!triangles || !mesh)
+        return FAIL(error, WBR_ERROR_ARGUMENT, "the triangles or the place for the mesh is NULL");
+    TRY(check_triangles(triangles, error));
+    wbr_mesh head = {.vertex_count = (uint32_t)triangles->vertex_count,
+                     .triangle_count = (uint32_t)triangles->triangle_count,
+                     .context = context,
+                     .isa = wbr_context_isa(context)};
+    choose_tree_space(&head, triangles);
+    tree_plan plan = {0};
+    TRY(start_plan(&head, triangles, &plan, error));
+    wbr_status status = build(head, triangles, &plan, mesh, error);
+    wbr_free_aligned(context, plan.items[0]);
+    return status;
+}
+
+void wbr_mesh_destroy(wbr_mesh *mesh)
+{
+    if (mesh) wbr_free_aligned(mesh->context, mesh);
+}
+
+wbr_status wbr_mesh_refit(wbr_mesh *mesh, const double *vertices, size_t vertex_count,
+                          size_t stride, wbr_error *error)
+{
+    if (!mesh) return FAIL(error, WBR_ERROR_ARGUMENT, "the mesh is NULL");
+    if (vertex_count != mesh->vertex_count)
+        return FAIL(error, WBR_ERROR_ARGUMENT, "the mesh has %u vertices, not %zu",
+                    mesh->vertex_count, vertex_count);
+    TRY(check_vertices(vertices, vertex_count, stride, error));
+    wbr_triangles moved = {.vertices = vertices,
+                           .vertex_stride = stride,
+                           .indices = (const uint32_t *)mesh->indices,
+                           .triangle_count = mesh->triangle_count};
+    choose_tree_space(mesh, &moved);
+    take_vertices(mesh, vertices, stride);
+    DISPATCH(mesh->isa, wbr_tree_fit)(mesh);
+    mesh->revision++;
+    return WBR_OK;
+}
+
+wbr_bounds wbr_mesh_bounds(const wbr_mesh *mesh)
+{
+    return mesh ? mesh->bounds : bounds_empty();
+}
+
+size_t wbr_mesh_bytes(const wbr_mesh *mesh)
+{
+    return mesh ? mesh->bytes : 0;
+}
