@@ -1,0 +1,230 @@
+#include "report/surface.h"
+
+#include "base/map.h"
+
+// Mending compares each loose point with each loose edge. A mesh with more than this is just open.
+enum { MOST_LOOSE_EDGES = 4096 };
+
+// Of the mesh's size: some ten roundings of a float, in which many files store their points.
+static const double SEAM_WIDTH = 1e-6;
+
+static uint64_t hash_point(vec3 point)
+{
+    double xyz[3] = {point.x + 0.0, point.y + 0.0, point.z + 0.0}; // -0 becomes 0
+    uint64_t bits[3];
+    memcpy(bits, xyz, sizeof bits);
+    return hash_mix(hash_mix(hash_mix(bits[0]) + bits[1]) + bits[2]);
+}
+
+// Leaves `scratch` as an empty hash table with room for `count` entries.
+static wbr_status clear_table(surface *surface, size_t count, wbr_error *error)
+{
+    size_t slots = 16;
+    while (slots < 2 * count) slots *= 2;
+    TRY(ARRAY_RESIZE(surface->context, surface->scratch, slots, error));
+    memset(surface->scratch.data, 0xFF, slots * sizeof(uint32_t));
+    return WBR_OK;
+}
+
+static wbr_status number_equal_points(surface *surface, wbr_error *error)
+{
+    const vec3 *points = surface->points.data;
+    TRY(clear_table(surface, surface->points.count, error));
+    TRY(ARRAY_RESIZE(surface->context, surface->renumbered, surface->points.count, error));
+    uint32_t *table = surface->scratch.data;
+    size_t mask = surface->scratch.count - 1;
+    for (uint32_t i = 0; i < surface->points.count; i++) {
+        size_t at = (size_t)hash_point(points[i]) & mask;
+        while (table[at] != WBR_NONE && !v3_equal(points[table[at]], points[i]))
+            at = (at + 1) & mask;
+        if (table[at] == WBR_NONE) table[at] = i;
+        surface->renumbered.data[i] = table[at];
+    }
+    return WBR_OK;
+}
+
+static void renumber_corners(surface *surface)
+{
+    uint32_t *corners = surface->corners.data;
+    const uint32_t *to = surface->renumbered.data;
+    size_t kept = 0;
+    for (size_t i = 0; i < surface->corners.count; i += 3) {
+        uint32_t a = to[corners[i]], b = to[corners[i + 1]], c = to[corners[i + 2]];
+        if (a == b || b == c || c == a) continue;
+        corners[kept++] = a;
+        corners[kept++] = b;
+        corners[kept++] = c;
+    }
+    surface->corners.count = kept;
+}
+
+static void sort_by_end(surface *surface, const edge_use *from, edge_use *to, bool by_low)
+{
+    uint32_t *starts = surface->scratch.data;
+    memset(starts, 0, (surface->points.count + 1) * sizeof *starts);
+    for (size_t i = 0; i < surface->edges.count; i++)
+        starts[(by_low ? from[i].low : from[i].high) + 1]++;
+    for (size_t i = 0; i < surface->points.count; i++) starts[i + 1] += starts[i];
+    for (size_t i = 0; i < surface->edges.count; i++)
+        to[starts[by_low ? from[i].low : from[i].high]++] = from[i];
+}
+
+static wbr_status list_edges(surface *surface, wbr_error *error)
+{
+    size_t count = surface->corners.count;
+    TRY(ARRAY_RESIZE(surface->context, surface->edges, count, error));
+    TRY(ARRAY_RESIZE(surface->context, surface->spare_edges, count, error));
+    TRY(ARRAY_RESIZE(surface->context, surface->scratch, surface->points.count + 1, error));
+    const uint32_t *corners = surface->corners.data;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t a = corners[i], b = corners[i % 3 == 2 ? i - 2 : i + 1];
+        surface->edges.data[i] = (edge_use){a < b ? a : b, a < b ? b : a, (uint32_t)(i / 3), a < b};
+    }
+    sort_by_end(surface, surface->edges.data, surface->spare_edges.data, false);
+    sort_by_end(surface, surface->spare_edges.data, surface->edges.data, true);
+    return WBR_OK;
+}
+
+// Puts one use of each edge that has an odd number into `spare_edges`.
+static size_t find_loose_edges(surface *surface)
+{
+    size_t count = 0;
+    for (size_t first = 0, end; first < surface->edges.count; first = end) {
+        end = edge_run_end(surface, first);
+        if ((end - first) % 2) surface->spare_edges.data[count++] = surface->edges.data[first];
+    }
+    return surface->spare_edges.count = count;
+}
+
+// Lists the ends of the loose edges in `scratch`, each once.
+static wbr_status find_loose_points(surface *surface, wbr_error *error)
+{
+    uint32_t *is_loose = surface->renumbered.data;
+    memset(is_loose, 0, surface->points.count * sizeof *is_loose);
+    for (size_t i = 0; i < surface->spare_edges.count; i++)
+        is_loose[surface->spare_edges.data[i].low] = is_loose[surface->spare_edges.data[i].high] =
+            1;
+    surface->scratch.count = 0;
+    for (uint32_t i = 0; i < surface->points.count; i++)
+        if (is_loose[i]) TRY(ARRAY_PUSH(surface->context, surface->scratch, i, error));
+    return WBR_OK;
+}
+
+static wbr_status weld_loose_points(surface *surface, double width, wbr_error *error)
+{
+    const uint32_t *loose = surface->scratch.data;
+    const vec3 *points = surface->points.data;
+    uint32_t *to = surface->renumbered.data;
+    for (uint32_t i = 0; i < surface->points.count; i++) to[i] = i;
+    for (size_t i = 0; i < surface->scratch.count; i++) {
+        for (size_t j = 0; j < i && to[loose[i]] == loose[i]; j++) {
+            vec3 apart = v3_sub(points[loose[i]], points[loose[j]]);
+            if (v3_dot(apart, apart) <= width * width) to[loose[i]] = to[loose[j]];
+        }
+    }
+    renumber_corners(surface);
+    return list_edges(surface, error);
+}
+
+// The loose point on the edge that comes next after the fraction `*along`, or WBR_NONE.
+static uint32_t next_point_on(const surface *surface, edge_use edge, double width, double *along)
+{
+    vec3 start = surface->points.data[edge.low];
+    vec3 span = v3_sub(surface->points.data[edge.high], start);
+    double inverse = 1 / v3_dot(span, span), passed = *along;
+    uint32_t found = WBR_NONE;
+    *along = 1;
+    for (size_t i = 0; i < surface->scratch.count; i++) {
+        uint32_t point = surface->scratch.data[i];
+        vec3 offset = v3_sub(surface->points.data[point], start);
+        double t = v3_dot(offset, span) * inverse;
+        if (!(t > passed && t < *along) || point == edge.high) continue;
+        vec3 aside = v3_sub(offset, v3_scale(span, t));
+        if (v3_dot(aside, aside) > width * width) continue;
+        found = point;
+        *along = t;
+    }
+    return found;
+}
+
+// Fans flat triangles from each loose edge to the loose points on it, wound to match its triangle.
+static wbr_status fill_seams(surface *surface, double width, wbr_error *error)
+{
+    size_t budget = 4 * surface->spare_edges.count;
+    for (size_t i = 0; i < surface->spare_edges.count; i++) {
+        edge_use edge = surface->spare_edges.data[i];
+        double along = 0;
+        uint32_t last = edge.low, next;
+        for (; budget > 0 && (next = next_point_on(surface, edge, width, &along)) != WBR_NONE;
+             budget--, last = next) {
+            TRY(ARRAY_RESERVE(surface->context, surface->corners, surface->corners.count + 3,
+                              error));
+            uint32_t *added = surface->corners.data + surface->corners.count;
+            added[0] = edge.rising ? last : next;
+            added[1] = edge.rising ? next : last;
+            added[2] = edge.high;
+            surface->corners.count += 3;
+        }
+    }
+    return list_edges(surface, error);
+}
+
+static double seam_width(const surface *surface)
+{
+    wbr_bounds bounds = bounds_empty();
+    for (size_t i = 0; i < surface->points.count; i++)
+        bounds = bounds_with(bounds, surface->points.data[i]);
+    return SEAM_WIDTH * v3_length(bounds_size(bounds));
+}
+
+wbr_status wbr_surface_join(surface *surface, bool *closed, wbr_error *error)
+{
+    TRY(number_equal_points(surface, error));
+    renumber_corners(surface);
+    TRY(list_edges(surface, error));
+    size_t loose = find_loose_edges(surface);
+    for (int step = 0; step < 2 && loose > 0 && loose <= MOST_LOOSE_EDGES; step++) {
+        TRY(find_loose_points(surface, error));
+        TRY((step == 0 ? weld_loose_points : fill_seams)(surface, seam_width(surface), error));
+        loose = find_loose_edges(surface);
+    }
+    *closed = loose == 0;
+    return WBR_OK;
+}
+
+static bool same_points(const uint32_t *a, const uint32_t *b)
+{
+    for (int i = 0; i < 3; i++)
+        if (a[i] != b[0] && a[i] != b[1] && a[i] != b[2]) return false;
+    return true;
+}
+
+wbr_status wbr_surface_drop_doubles(surface *surface, bool *dropped, wbr_error *error)
+{
+    TRY(clear_table(surface, surface->corners.count / 3, error));
+    uint32_t *table = surface->scratch.data, *corners = surface->corners.data, kept = 0;
+    size_t mask = surface->scratch.count - 1;
+    for (size_t i = 0; i < surface->corners.count; i += 3) {
+        const uint32_t *next = corners + i;
+        size_t at = (size_t)hash_mix(hash_mix(next[0]) + hash_mix(next[1]) + hash_mix(next[2]));
+        for (at &= mask; table[at] != WBR_NONE && !same_points(corners + table[at], next);)
+            at = (at + 1) & mask;
+        if (table[at] != WBR_NONE) continue;
+        memmove(corners + kept, next, 3 * sizeof *next);
+        table[at] = kept;
+        kept += 3;
+    }
+    *dropped = kept < surface->corners.count;
+    surface->corners.count = kept;
+    return WBR_OK;
+}
+
+void wbr_surface_free(surface *surface)
+{
+    ARRAY_FREE(surface->context, surface->points);
+    ARRAY_FREE(surface->context, surface->corners);
+    ARRAY_FREE(surface->context, surface->edges);
+    ARRAY_FREE(surface->context, surface->spare_edges);
+    ARRAY_FREE(surface->context, surface->scratch);
+    ARRAY_FREE(surface->context, surface->renumbered);
+}
