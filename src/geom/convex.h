@@ -12,6 +12,7 @@ typedef struct convex {
     vec3 half; // of the core's box; unused by hulls
     const vec3 *points;
     size_t count;
+    const struct hull_map *map; // of a large hull, or NULL
     double radius;
     double reach; // no point of the core is further from the origin
 } convex;
@@ -22,6 +23,12 @@ static inline convex convex_hull_of(const vec3 *points, size_t count)
     double furthest = 0;
     for (size_t i = 0; i < count; i++) furthest = max2(furthest, v3_dot(points[i], points[i]));
     return (convex){.core = CORE_HULL, .points = points, .count = count, .reach = sqrt(furthest)};
+}
+
+// How far a box about the origin reaches along `d`.
+static inline double box_reach(vec3 half, vec3 d)
+{
+    return half.x * fabs(d.x) + half.y * fabs(d.y) + half.z * fabs(d.z);
 }
 
 // Two solids in the frame of the first. All results are in that frame.
@@ -45,5 +52,23 @@ convex_gap wbr_points_distance(const vec3 *a, size_t a_count, const vec3 *b, siz
 // The distance between the cores alone. It may stop once `lower` exceeds `enough`, or `distance`
 // is at most `near`.
 convex_gap wbr_core_distance(const convex_pair *pair, double near, double enough);
+
+// For cores that touch or overlap, the shortest move of b that parts them.
+typedef struct convex_exit {
+    double depth;
+    vec3 normal;
+} convex_exit;
+
+convex_exit wbr_core_depth(const convex_pair *pair);
+
+// The `lower` of the whole solids, found with as little work as shows it to exceed `enough`.
+// Whether it is 0 does not depend on `enough`.
+double wbr_convex_clearance(const convex_pair *pair, double enough);
+
+// Distance or depth of the whole solids. Its `lower` is 0 exactly when their clearance is.
+convex_gap wbr_convex_separation(const convex_pair *pair);
+
+// A box that holds the solid where `place` puts it, but for rounding.
+wbr_bounds wbr_convex_bounds(const convex *solid, const wbr_transform *place);
 
 #endif

@@ -4,7 +4,7 @@
 
 enum { MOST_ROUNDS = 128, MOST_STALLS = 6 };
 
-#define RELATIVE_TOLERANCE 1e-11
+#define RELATIVE_TOLERANCE 1e-13
 
 // The point of a simplex that is nearest the origin, and the corners that it is a mean of.
 typedef struct nearest {
@@ -84,24 +84,24 @@ static nearest nearest_in_tetrahedron(const difference_point *p)
 {
     vec3 base = careful_cross(v3_sub(p[1].at, p[0].at), v3_sub(p[2].at, p[0].at));
     double volume = v3_dot(base, v3_sub(p[3].at, p[0].at));
-    nearest best = {.count = 4, .corner = {0, 1, 2, 3}};
-    double total = best.weight[3] = fabs(v3_dot(base, p[0].at));
+    nearest inside = {.count = 4, .corner = {0, 1, 2, 3}}, best = {.count = 0};
+    double total = inside.weight[3] = fabs(v3_dot(base, p[0].at));
 
     for (int i = 0; i < 3; i++) {
         int j = (i + 1) % 3, opposite = (i + 2) % 3;
         vec3 normal = careful_cross(v3_sub(p[i].at, p[3].at), v3_sub(p[j].at, p[3].at));
         double inward = copysign(1, volume) * v3_dot(normal, p[3].at);
         if (inward > 0) {
-            total += best.weight[opposite] = inward;
+            total += inside.weight[opposite] = inward;
             continue;
         }
         nearest on_face = nearest_on_face(p, i, j, 3);
         if (on_face.count == 3) return on_face;
-        if (best.count == 4 || is_nearer(&on_face, &best)) best = on_face;
+        if (best.count == 0 || is_nearer(&on_face, &best)) best = on_face;
     }
-    if (best.count == 4)
-        for (int i = 0; i < 4; i++) best.weight[i] /= total;
-    return best;
+    if (best.count) return best;
+    for (int i = 0; i < 4; i++) inside.weight[i] /= total;
+    return inside;
 }
 
 // Finds the nearest point, and keeps only the corners that it needs.

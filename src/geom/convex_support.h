@@ -3,6 +3,7 @@
 #define WBR_GEOM_CONVEX_SUPPORT_H
 
 #include "geom/convex.h"
+#include "geom/convex_hull.h"
 
 // The inverse of a rigid map, for directions.
 static inline vec3 unturn(const wbr_transform *t, vec3 d)
@@ -11,8 +12,18 @@ static inline vec3 unturn(const wbr_transform *t, vec3 d)
                   v3_dot(transform_column(t, 2), d)};
 }
 
+// `b` as seen from `a`, both rigid. The positions are subtracted first, so that being far from the
+// origin costs no precision.
+static inline wbr_transform relative_place(const wbr_transform *a, const wbr_transform *b)
+{
+    return transform_from_axes(unturn(a, transform_column(b, 0)), unturn(a, transform_column(b, 1)),
+                               unturn(a, transform_column(b, 2)),
+                               unturn(a, v3_sub(transform_column(b, 3), transform_column(a, 3))));
+}
+
 static inline vec3 hull_support(const convex *hull, vec3 d)
 {
+    if (hull->map) return wbr_hull_map_support(hull->map, hull->points, d);
     size_t best = 0;
     double furthest = v3_dot(hull->points[0], d);
     for (size_t i = 1; i < hull->count; i++) {
