@@ -21,7 +21,7 @@ typedef struct wbr_grid_options {
     double cell;  ///< The side of a column, from 0.005 to 10; 0.1 by default.
     double step;  ///< The highest edge that is rolled over; 0.02.
     double gap;   ///< The widest gap in the floor that is bridged, up to 10; 0.05.
-    double slope; ///< The steepest floor, up to 85 degrees; 8 degrees by default. In radians.
+    double slope; ///< The steepest floor, in radians, under a right angle; 8 degrees by default.
 
     /// Hooks that keep tiles between runs, such as those of <wideberth/tile_cache.h>. Either may be
     /// NULL, and both are called from any thread. `key` is 32 hex digits, a hash of all that the

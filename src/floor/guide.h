@@ -29,10 +29,12 @@ typedef struct guide_request {
 } guide_request;
 
 // The grid must outlive the guide, and not be updated meanwhile. The request is not kept.
-wbr_status wbr_guide_create(wbr_grid *grid, const guide_request *request, guide **guide,
+wbr_status wbr_guide_create(wbr_grid *grid, const guide_request *request, guide **made,
                             wbr_error *error);
 void wbr_guide_destroy(guide *guide);
 
+// After a failure the guide is fit only to be destroyed.
+//
 // `point.z` is the floor, to within 0.5 m. Where the load has no room, the answer comes from the
 // nearest column within the radius and three cells that has. The front goes no further than
 // `reach`, which may differ from call to call. The distance is INFINITY when it is unknown: beyond
