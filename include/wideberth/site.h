@@ -98,6 +98,8 @@ WBR_API wbr_status wbr_site_create(const wbr_model *model, const wbr_site_option
 
 WBR_API void wbr_site_destroy(wbr_site *site);
 
+WBR_API const wbr_model *wbr_site_model(const wbr_site *site);
+
 typedef enum wbr_door_operation {
     WBR_DOOR_SWINGS = 0,
     WBR_DOOR_SLIDES = 1,   ///< It opens in part.
@@ -130,6 +132,23 @@ WBR_API size_t wbr_site_door_count(const wbr_site *site);
 
 /// Doors are in the order of their items. NULL for an index out of range.
 WBR_API const wbr_door *wbr_site_door(const wbr_site *site, size_t index);
+
+/// A lift that was found in the model, or declared.
+typedef struct wbr_lift {
+    uint32_t item;  ///< Its element or its lowest room; failing those, a landing door or a floor.
+    bool assumed;   ///< Some size was neither declared nor stated by the model.
+    double x, y;    ///< The centre of the car.
+    double heading; ///< From the car out through its door at the lowest stop.
+    double width, depth, height; ///< Inside the car.
+    double door_width, door_height;
+    const double *stops; ///< Floor heights, from the lowest up.
+    size_t stop_count;
+} wbr_lift;
+
+WBR_API size_t wbr_site_lift_count(const wbr_site *site);
+
+/// NULL for an index out of range.
+WBR_API const wbr_lift *wbr_site_lift(const wbr_site *site, size_t index);
 
 #ifdef __cplusplus
 }

@@ -21,11 +21,17 @@ typedef struct door_survey {
     wbr_door facts;
     wbr_transform frame; // upright, with X along the wall and Y through it
     wbr_bounds opening;  // in that frame: from face to face of the wall, and from the sill up
+    bool outward_is_y;   // and not -Y
+    bool leads_outside;
+    double ground; // the height of the floor just outward of it, or else of its sill
     door_part *parts;
     size_t part_count;
 } door_survey;
 
 // Measures every door.
 wbr_status wbr_survey_doors(site_survey *survey, wbr_error *error);
+
+// Makes it a lift's landing door, which clears its frame when it opens.
+void wbr_door_serve_lift(door_survey *door);
 
 #endif

@@ -23,6 +23,7 @@ typedef struct site_lift {
     bool assumed;           // some size was neither declared nor stated by the model
     const lift_stop *stops; // two or more, from the lowest up
     size_t stop_count;
+    const wbr_lift *facts; // the same, as the public header has it
 } site_lift;
 
 const site_lift *wbr_site_lifts(const wbr_site *site, size_t *count);

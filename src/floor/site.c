@@ -113,7 +113,7 @@ void wbr_site_destroy(wbr_site *site)
 
 const wbr_model *wbr_site_model(const wbr_site *site)
 {
-    return site->survey->model;
+    return site ? site->survey->model : NULL;
 }
 
 wbr_obstacles wbr_site_obstacles(const wbr_site *site)
@@ -131,6 +131,16 @@ const site_lift *wbr_site_lifts(const wbr_site *site, size_t *count)
 {
     *count = site->survey->lifts.count;
     return site->survey->lifts.data;
+}
+
+size_t wbr_site_lift_count(const wbr_site *site)
+{
+    return site ? site->survey->lifts.count : 0;
+}
+
+const wbr_lift *wbr_site_lift(const wbr_site *site, size_t index)
+{
+    return index < wbr_site_lift_count(site) ? site->survey->lifts.data[index].facts : NULL;
 }
 
 size_t wbr_site_door_count(const wbr_site *site)

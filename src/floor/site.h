@@ -47,8 +47,6 @@ typedef struct site_part {
     channel_type channel;
 } site_part;
 
-const wbr_model *wbr_site_model(const wbr_site *site);
-
 // In the order of their items.
 const site_part *wbr_site_parts(const wbr_site *site, size_t *count);
 

@@ -2,6 +2,7 @@
 // items that it has not changed, and finds them through the root's tree.
 #include "base/context.h"
 #include "floor/door.h"
+#include "floor/site_floors.h"
 #include "floor/site_sketch.h"
 
 enum { ITEMS_BETWEEN_CHECKS = 1 << 14 };
@@ -61,6 +62,9 @@ static wbr_status add_door(wbr_site *site, uint32_t index, wbr_error *error)
     for (size_t i = 0; i < door->part_count; i++)
         if (door->parts[i].states & state && !site->ignored[door->parts[i].member])
             TRY(ARRAY_PUSH(site->survey->context, site->parts, door->parts[i].part, error));
+    for (size_t i = 0; i < site->grounds.count; i++)
+        if (site->grounds.data[i].item == door->facts.item)
+            TRY(wbr_site_add_ground(site, door, site->grounds.data[i], error));
     return WBR_OK;
 }
 

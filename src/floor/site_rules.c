@@ -1,14 +1,12 @@
 // Applying a site's options to the items that their selectors select.
 #include "base/context.h"
-#include "floor/site_survey.h"
+#include "floor/site_nearby.h"
 #include "model/text.h"
 
 typedef struct selection {
     site_survey *survey;
     bool *selected;
 } selection;
-
-typedef bool item_test(const site_survey *survey, uint32_t item);
 
 static bool is_solid_or_room(const site_survey *survey, uint32_t item)
 {

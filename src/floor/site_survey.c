@@ -4,38 +4,30 @@
 #include "base/parallel.h"
 #include "base/sort.h"
 #include "floor/door.h"
+#include "floor/lift_shaft.h"
+#include "floor/site_floors.h"
 
-static wbr_status build_level_tree(site_survey *survey, wbr_error *error)
+// Only doors, rooms and lifts ask what is near them, and the largest models often have none.
+static wbr_status build_fabric_tree(site_survey *survey, bool needed, wbr_error *error)
 {
-    for (uint32_t i = 0; i < survey->item_count; i++) {
-        bool room = survey_item(survey, i)->kind == WBR_ITEM_ROOM;
-        if (room || survey->items[i].flags & ITEM_FLOOR)
-            TRY(ARRAY_PUSH(survey->context, survey->level_items, i, error));
+    for (uint32_t i = 0; i < survey->item_count && !needed; i++)
+        needed = survey_item(survey, i)->kind == WBR_ITEM_ROOM ||
+                 survey->items[i].role == ROLE_TRANSPORT || survey->items[i].role == ROLE_PROXY;
+    for (uint32_t i = 0; i < survey->item_count && needed; i++) {
+        site_item item = survey->items[i];
+        bool loose = item.role == ROLE_FURNITURE || item.role == ROLE_SERVICES;
+        if (survey_item(survey, i)->kind != WBR_ITEM_OPENING && (!loose || item.flags & ITEM_FLOOR))
+            TRY(ARRAY_PUSH(survey->context, survey->fabric, i, error));
     }
-    size_t count = survey->level_items.count;
+    size_t count = survey->fabric.count;
     wbr_bounds *boxes = NEW(survey->context, wbr_bounds, count);
     if (!boxes) return OUT_OF_MEMORY(error);
     for (size_t i = 0; i < count; i++)
-        boxes[i] = wbr_model_item_bounds(survey->model, survey->level_items.data[i]);
+        boxes[i] = wbr_model_item_bounds(survey->model, survey->fabric.data[i]);
     wbr_status status =
-        wbr_box_tree_build(survey->context, boxes, count, &survey->level_tree, error);
+        wbr_box_tree_build(survey->context, boxes, count, &survey->fabric_tree, error);
     wbr_free(survey->context, boxes);
     return status;
-}
-
-wbr_status wbr_survey_find_levels(const site_survey *survey, wbr_bounds box, u32_array *found,
-                                  wbr_error *error)
-{
-    TRY(wbr_box_tree_query(&survey->level_tree, box, found, error));
-    size_t kept = 0;
-    for (size_t i = 0; i < found->count; i++) {
-        uint32_t item = survey->level_items.data[found->data[i]];
-        if (bounds_overlap(box, wbr_model_item_bounds(survey->model, item)))
-            found->data[kept++] = item;
-    }
-    found->count = kept;
-    wbr_sort_indices(found->data, kept);
-    return WBR_OK;
 }
 
 // Shell's sort, with Knuth's gaps: it needs no memory, and the lists are short.
@@ -83,8 +75,11 @@ static wbr_status run(site_survey *survey, const wbr_site_options *options, wbr_
 
     TRY(wbr_survey_classify(survey, error));
     TRY(wbr_survey_apply_rules(survey, options, error));
-    TRY(build_level_tree(survey, error));
+    TRY(build_fabric_tree(survey, survey->door_count > 0 || options->lift_count > 0, error));
     TRY(wbr_survey_doors(survey, error));
+    TRY(wbr_survey_lifts(survey, options, error));
+    TRY(wbr_survey_add_floors(survey, error));
+    TRY(wbr_survey_add_zones(survey, error));
     return sort_added(survey, error);
 }
 
@@ -109,8 +104,8 @@ void wbr_survey_destroy(site_survey *survey)
     if (!survey) return;
     const wbr_context *context = survey->context;
     for (uint32_t i = 0; i < survey->storage_count; i++) wbr_arena_free(&survey->storage[i]);
-    wbr_box_tree_free(&survey->level_tree);
-    ARRAY_FREE(context, survey->level_items);
+    wbr_box_tree_free(&survey->fabric_tree);
+    ARRAY_FREE(context, survey->fabric);
     ARRAY_FREE(context, survey->protected_items);
     ARRAY_FREE(context, survey->lifts);
     ARRAY_FREE(context, survey->added);

@@ -58,9 +58,10 @@ typedef struct site_survey {
     bool channels_chosen; // by the options
     float costs[CHANNEL_TYPES];
 
-    // Floors and rooms, by the items' bounds.
-    box_tree level_tree;
-    u32_array level_items;
+    // The building itself: all items but furniture, services and openings.
+    box_tree fabric_tree;
+    u32_array fabric;
+
     u32_array protected_items;
 
     struct door_survey *doors;
@@ -99,10 +100,6 @@ wbr_status wbr_survey_apply_rules(site_survey *survey, const wbr_site_options *o
 
 // Also marks the parts of each marked item, and what is set in it.
 wbr_status wbr_mark_dependants(const site_survey *survey, bool *marked, wbr_error *error);
-
-// Replaces `found` with the floors and rooms whose bounds meet the box, in ascending order.
-wbr_status wbr_survey_find_levels(const site_survey *survey, wbr_bounds box, u32_array *found,
-                                  wbr_error *error);
 
 // Adds the walls round forbidden areas, and the films that give rooms their costs.
 wbr_status wbr_survey_add_zones(site_survey *survey, wbr_error *error);

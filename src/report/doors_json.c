@@ -1,0 +1,80 @@
+#include "geom/vec.h"
+#include "report/json.h"
+
+#include <wideberth/doors.h>
+
+static const char *const STATES[] = {"open", "closed", "leaf-off", "removed"};
+static const char *const OPERATIONS[] = {"swinging",   "sliding",   "folding",
+                                         "retracting", "revolving", "hatch"};
+
+static json_t *with_length(json_t *object, const char *key, double metres)
+{
+    return wbr_json_with(object, key, wbr_json_number(metres, MICROMETRES));
+}
+
+static json_t *with_heading(json_t *object, double radians)
+{
+    double degrees = fmod(round(radians * 180 / PI * 1e4) / 1e4 + 360, 360);
+    return wbr_json_with(object, "heading", wbr_json_number(degrees, 4));
+}
+
+static json_t *with_doorway(json_t *object, wbr_doorway way)
+{
+    object = with_length(with_length(object, "width", way.width), "height", way.height);
+    return wbr_json_with(object, "assumed", json_boolean(way.assumed));
+}
+
+static json_t *describe_door(const wbr_model *model, const wbr_door *door)
+{
+    const wbr_item *item = wbr_model_item(model, door->item);
+    const wbr_item *storey = wbr_model_item(model, item->storey);
+    json_t *entry = wbr_json_item(item), *states = json_object();
+    entry = wbr_json_with(entry, "storey", wbr_json_text(storey ? storey->name : NULL));
+    entry = wbr_json_with(entry, "state", json_string(STATES[door->state]));
+    entry = with_doorway(entry, door->clear[door->state]);
+    entry = wbr_json_with(entry, "note", wbr_json_text(door->note));
+    entry = wbr_json_with(entry, "operation", json_string(OPERATIONS[door->operation]));
+    entry = wbr_json_with(entry, "leaves", json_integer(door->leaf_count));
+    entry = with_length(with_length(entry, "threshold", door->threshold), "depth", door->depth);
+    entry = wbr_json_with(entry, "at", wbr_json_point(door->sill));
+    entry = with_heading(entry, atan2(door->outward.y, door->outward.x));
+    for (size_t state = 0; state < COUNT_OF(STATES); state++)
+        if (state != WBR_DOOR_CLOSED)
+            states = wbr_json_with(states, STATES[state],
+                                   with_doorway(json_object(), door->clear[state]));
+    return wbr_json_with(entry, "clear", states);
+}
+
+static json_t *describe_lift(const wbr_model *model, const wbr_lift *lift)
+{
+    json_t *entry = wbr_json_item(wbr_model_item(model, lift->item)), *stops = json_array();
+    entry =
+        with_heading(with_length(with_length(entry, "x", lift->x), "y", lift->y), lift->heading);
+    entry = with_length(with_length(entry, "width", lift->width), "depth", lift->depth);
+    entry = with_length(entry, "height", lift->height);
+    entry = with_length(entry, "door_width", lift->door_width);
+    entry = with_length(entry, "door_height", lift->door_height);
+    entry = wbr_json_with(entry, "assumed", json_boolean(lift->assumed));
+    for (size_t i = 0; i < lift->stop_count; i++)
+        stops = wbr_json_append(stops, wbr_json_number(lift->stops[i], MICROMETRES));
+    return wbr_json_with(entry, "stops", stops);
+}
+
+wbr_status wbr_site_doors_json(const wbr_site *site, wbr_buffer *json, wbr_error *error)
+{
+    if (!site || !json) return FAIL(error, WBR_ERROR_ARGUMENT, "the site or the buffer is NULL");
+    *json = (wbr_buffer){0};
+    const wbr_model *model = wbr_site_model(site);
+    json_report report = wbr_json_start(wbr_model_context(model));
+    wbr_json_files(&report, model);
+    wbr_json_open_list(&report, "doors");
+    for (size_t i = 0; i < wbr_site_door_count(site); i++)
+        wbr_json_element(&report, describe_door(model, wbr_site_door(site, i)));
+    wbr_json_close_list(&report);
+    wbr_json_open_list(&report, "lifts");
+    for (size_t i = 0; i < wbr_site_lift_count(site); i++)
+        wbr_json_element(&report, describe_lift(model, wbr_site_lift(site, i)));
+    wbr_json_close_list(&report);
+    wbr_json_skipped(&report, model);
+    return wbr_json_finish(&report, json, error);
+}
