@@ -59,12 +59,14 @@ typedef struct wbr_clash_options {
     const wbr_clash_rule *rules;
     size_t rule_count;
     wbr_clash_matching matching;
-    uint32_t excuses; ///< wbr_clash_excuse bits. All by default.
+    uint32_t excuses;        ///< wbr_clash_excuse bits. All by default.
+    uint64_t accept_skipped; ///< Not 0: skipped elements do not make the verdict undecided.
 
-    /// Share `shard`, from 1, of `shard_count`: the pairs led by the items that `share` flags. Take
-    /// the flags from wbr_clash_divide. With NULL, the default, there is one share.
-    const bool *share;
+    /// Do only share `shard`, from 1, of `shard_count`. `shard_of` comes from wbr_clash_divide;
+    /// with NULL, the default, all the work is done.
+    const uint32_t *shard_of;
     uint32_t shard, shard_count;
+    const char *reading; ///< Anything else that all shards must agree on, such as the up axis.
 } wbr_clash_options;
 
 static inline wbr_clash_options wbr_clash_options_default(void)
@@ -168,12 +170,14 @@ typedef struct wbr_clash_group {
 /// What was tested, and how.
 typedef struct wbr_clash_run {
     size_t size;
-    const char *fingerprint; ///< Of the model and the options. The shards of one run share it.
+    const char *fingerprint; ///< Of a shard's model and options. Empty in a whole result.
     double tolerance, clearance;
+    uint64_t accept_skipped;
     uint64_t elements; ///< How many took part.
 
-    /// How many clashes each excuse, and the rules that say "ignore", kept out.
-    uint64_t excused_assembly, excused_hosted, excused_connected, ignored;
+    /// How many clashes each excuse kept out.
+    uint64_t excused_assembly, excused_hosted, excused_connected;
+    uint64_t ignored; ///< Pairs of neighbours that a rule said not to test.
 
     uint32_t shard, shard_count; ///< Both 0 in a whole result.
 } wbr_clash_run;
@@ -219,12 +223,12 @@ WBR_API wbr_status wbr_clashes_regroup(const wbr_clashes *clashes, wbr_clash_gro
 WBR_API wbr_status wbr_clashes_compare(const wbr_clashes *current, const wbr_clashes *previous,
                                        wbr_clashes **compared, wbr_error *error);
 
-/// Divides a run into `options->shard_count` compact shares. For `options->shard` it flags the
-/// items that lead that share's pairs in `share`, and all whose shapes it takes in `needed`. Only
-/// the items' boxes are used, so their parts may be stand-ins that hold the real ones. Every shard
-/// must divide the same model.
+/// Divides a run into `options->shard_count` compact shares. It gives each item a shard in
+/// `shard_of`, and flags in `needed` those whose shapes `options->shard` takes. Only the items'
+/// boxes are used, so their parts may be stand-ins that hold the real ones. Every shard must divide
+/// the same model, and may then test one that has the same items but only the shapes it needs.
 WBR_API wbr_status wbr_clash_divide(const wbr_model *model, const wbr_clash_options *options,
-                                    bool *share, bool *needed, wbr_error *error);
+                                    uint32_t *shard_of, bool *needed, wbr_error *error);
 
 /// Joins all the shards of a run, in any order, into just what the whole run gives. A shard that is
 /// missing, repeated or from another run is WBR_ERROR_ARGUMENT.

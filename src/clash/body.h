@@ -1,0 +1,49 @@
+// An element made ready for clash tests. Once built, any number of threads may read it.
+#ifndef WBR_CLASH_BODY_H
+#define WBR_CLASH_BODY_H
+
+#include "clash/cell.h"
+#include "clash/soup.h"
+
+#include <wideberth/mesh.h>
+#include <wideberth/model.h>
+
+typedef struct facing {
+    vec3 normal; // zero for a face with no area
+    double area;
+} facing;
+
+typedef struct body {
+    soup soup;
+    facing *facings;   // by face
+    wbr_mesh *mesh;    // all faces
+    wbr_mesh *surface; // those that were given; the same mesh unless holes were capped
+    turned_box box;    // along its largest faces
+    bool has_solid, has_sheet;
+    bool may_bury; // some faces may lie inside it
+} body;
+
+// The item must have triangles. On failure nothing is left to free.
+wbr_status wbr_body_create(const wbr_model *model, uint32_t item, arena *scratch, body **made,
+                           wbr_error *error);
+void wbr_body_destroy(body *one);
+
+static inline plane face_plane(const body *one, uint32_t index)
+{
+    vec3 corner = one->soup.vertices.data[one->soup.faces.data[index].corner[0]];
+    return plane_through(corner, one->facings[index].normal);
+}
+
+// Whether the face has an area, and bounds a solid.
+static inline bool face_is_wall(const body *one, uint32_t index)
+{
+    return one->soup.faces.data[index].solid != SHEET && one->facings[index].area > 0;
+}
+
+static inline bool face_is_sheet(const body *one, uint32_t index)
+{
+    return one->soup.faces.data[index].solid == SHEET && one->facings[index].area > 0 &&
+           index < one->soup.given_count;
+}
+
+#endif

@@ -1,0 +1,221 @@
+// Where two faces meet along a line, a section square to that line shows each body as a curve. The
+// bodies pass through each other if the curves make an X: each can be followed both ways from the
+// meeting until it is clear of the other body. A curve that comes out through a side of the other
+// body, or back through the face that it went in by, has only clipped a corner or dipped in.
+#include "clash/crossing.h"
+
+#include "base/context.h"
+#include "geom/triangle.h"
+
+// The cosine of the greatest angle between the two faces of what counts as a wall.
+#define LEAST_AGREEMENT 0.3
+
+enum { MOST_STRIDES = 256 };
+
+typedef struct meeting {
+    const body *bodies[2];
+    double tolerance;
+    crossing_scratch *scratch;
+    wbr_error *error;
+    vec3 at;
+    plane section;
+} meeting;
+
+// The two ends of what the triangle has in the plane. False unless that is a segment.
+static bool slice(const vec3 corners[3], plane blade, vec3 ends[2])
+{
+    double height[3];
+    for (int i = 0; i < 3; i++) {
+        height[i] = plane_height(blade, corners[i]);
+        if (fabs(height[i]) < FLUSH / 10) height[i] = 0;
+    }
+    vec3 points[6];
+    int count = 0;
+    for (int i = 0, j = 2; i < 3; j = i++) {
+        if (height[i] == 0) points[count++] = corners[i];
+        if (height[i] * height[j] < 0)
+            points[count++] = v3_lerp(corners[i], corners[j], height[i] / (height[i] - height[j]));
+    }
+    if (count != 2) return false;
+    ends[0] = points[0];
+    ends[1] = points[1];
+    return true;
+}
+
+// Fills `at` and `section`. False if the faces are parallel, or meet at a point alone.
+static bool find_section(meeting *m, const uint32_t faces[2])
+{
+    vec3 line =
+        v3_cross(m->bodies[0]->facings[faces[0]].normal, m->bodies[1]->facings[faces[1]].normal);
+    if (v3_length(line) < 1e-4) return false;
+    line = v3_unit(line);
+    span shared = {-INFINITY, INFINITY};
+    vec3 ends[2];
+    for (int i = 0; i < 2; i++) {
+        vec3 corners[3];
+        face_corners(&m->bodies[i]->soup, faces[i], corners);
+        if (!slice(corners, face_plane(m->bodies[!i], faces[!i]), ends)) return false;
+        span own = plane_span((plane){line, 0}, ends, 2);
+        shared = (span){max2(shared.low, own.low), min2(shared.high, own.high)};
+    }
+    if (shared.high - shared.low < 4 * FLUSH) return false;
+    // Off the middle, where symmetry tends to put edges.
+    m->section = (plane){line, shared.low + 0.4629 * (shared.high - shared.low)};
+    m->at = v3_sub(ends[0], v3_scale(line, plane_height(m->section, ends[0])));
+    return true;
+}
+
+static wbr_status faces_near(const meeting *m, int which, wbr_bounds box, double reach)
+{
+    box = bounds_grown(box, reach);
+    return wbr_mesh_box(m->bodies[which]->surface, &box, &m->scratch->near[which], m->error);
+}
+
+static bool passes_by(const vec3 ends[2], vec3 point)
+{
+    vec3 along = v3_sub(ends[1], ends[0]);
+    double length = v3_dot(along, along);
+    double t = length > 0 ? clamp(v3_dot(v3_sub(point, ends[0]), along) / length, 0, 1) : 0;
+    return v3_distance(v3_lerp(ends[0], ends[1], t), point) <= 2 * FLUSH;
+}
+
+// Sets `to` to the end of the stretch of the body's curve that leaves `from` most nearly along
+// `heading`, and better than `least`. It is `from` if there is none.
+static wbr_status stride(const meeting *m, int which, vec3 from, vec3 heading, double least,
+                         vec3 *to)
+{
+    TRY(faces_near(m, which, (wbr_bounds){from, from}, 2 * FLUSH));
+    const wbr_triangle_list *near = &m->scratch->near[which];
+    *to = from;
+    for (size_t i = 0; i < near->count; i++) {
+        vec3 corners[3], ends[2];
+        face_corners(&m->bodies[which]->soup, near->triangles[i], corners);
+        if (!slice(corners, m->section, ends) || !passes_by(ends, from)) continue;
+        for (int k = 0; k < 2; k++) {
+            if (v3_distance(ends[k], from) <= 2 * FLUSH) continue;
+            double agreement = v3_dot(v3_unit(v3_sub(ends[k], ends[!k])), heading);
+            if (agreement <= least) continue;
+            least = agreement;
+            *to = ends[k];
+        }
+    }
+    return WBR_OK;
+}
+
+// The share of the stretch that comes before it meets a face of the body that is no further wall
+// to pass through, or INFINITY if it meets none.
+static wbr_status open_share(const meeting *m, int which, const vec3 stretch[2], vec3 forward,
+                             double *share)
+{
+    const body *other = m->bodies[which];
+    TRY(faces_near(m, which, bounds_with((wbr_bounds){stretch[0], stretch[0]}, stretch[1]), FLUSH));
+    const wbr_triangle_list *near = &m->scratch->near[which];
+    *share = INFINITY;
+    for (size_t i = 0; i < near->count; i++) {
+        plane own = face_plane(other, near->triangles[i]);
+        double from = plane_height(own, stretch[0]), to = plane_height(own, stretch[1]);
+        if (fabs(from) <= 2 * FLUSH || (from * to > 0 && fabs(to) > 2 * FLUSH)) continue;
+        if (v3_dot(own.normal, forward) * (from < 0 ? 1 : -1) > LEAST_AGREEMENT) continue;
+        double t = min2(from / (from - to), 1);
+        vec3 corners[3], hit = v3_lerp(stretch[0], stretch[1], t);
+        face_corners(&other->soup, near->triangles[i], corners);
+        if (t < *share && wbr_point_triangle_distance(hit, corners).distance <= 3 * FLUSH)
+            *share = t;
+    }
+    return WBR_OK;
+}
+
+// Whether a point of the stretch is beyond the tolerance, both ahead of the meeting and from the
+// other body.
+static wbr_status gets_clear(const meeting *m, int other, const vec3 stretch[2], vec3 forward,
+                             bool *clear)
+{
+    static const double shares[] = {1, 0.5, 0.75, 0.25, 0.125, 0.0625, 0.03, 0.01};
+    for (size_t i = 0; i < COUNT_OF(shares) && !*clear; i++) {
+        vec3 point = v3_lerp(stretch[0], stretch[1], shares[i]);
+        if (v3_dot(v3_sub(point, m->at), forward) <= m->tolerance) continue;
+        wbr_mesh_point closest;
+        TRY(wbr_mesh_closest(m->bodies[other]->surface, point, m->tolerance, &closest, m->error));
+        *clear = closest.triangle == WBR_NONE;
+    }
+    return WBR_OK;
+}
+
+// Follows one body's curve from the meeting, to the side of the other's face that is `forward`.
+static wbr_status follow(const meeting *m, int which, vec3 forward, bool *clear)
+{
+    vec3 stretch[2] = {m->at, m->at}, heading = forward;
+    *clear = false;
+    for (int i = 0; i < MOST_STRIDES && !*clear; i++) {
+        stretch[0] = stretch[1];
+        TRY(stride(m, which, stretch[0], heading, i ? -0.999 : 1e-4, &stretch[1]));
+        if (v3_equal(stretch[0], stretch[1])) break;
+        heading = v3_unit(v3_sub(stretch[1], stretch[0]));
+        double share;
+        TRY(open_share(m, !which, stretch, forward, &share));
+        if (share < 1) stretch[1] = v3_lerp(stretch[0], stretch[1], share);
+        TRY(gets_clear(m, !which, stretch, forward, clear));
+        if (share <= 1) break;
+    }
+    return WBR_OK;
+}
+
+// Whether the faces near the meeting still meet when the first body is moved.
+static bool still_meet(const meeting *m, vec3 shift)
+{
+    const wbr_triangle_list *near = m->scratch->near;
+    for (size_t i = 0; i < near[0].count; i++) {
+        vec3 moved[3], fixed[3];
+        face_corners(&m->bodies[0]->soup, near[0].triangles[i], moved);
+        for (int k = 0; k < 3; k++) moved[k] = v3_add(moved[k], shift);
+        for (size_t j = 0; j < near[1].count; j++) {
+            face_corners(&m->bodies[1]->soup, near[1].triangles[j], fixed);
+            if (bounds_overlap(triangle_bounds(moved), triangle_bounds(fixed)) &&
+                wbr_triangles_meet(moved, fixed))
+                return true;
+        }
+    }
+    return false;
+}
+
+static wbr_status is_crossing(const meeting *m, const uint32_t faces[2], bool *crossing)
+{
+    // Most meetings are contacts, where a curve has nowhere to go on one side. That is soon seen.
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < 4; i++) {
+            int which = i / 2;
+            vec3 normal = m->bodies[!which]->facings[faces[!which]].normal, to;
+            vec3 forward = v3_scale(normal, i % 2 ? 1 : -1);
+            if (round == 0) TRY(stride(m, which, m->at, forward, 1e-4, &to));
+            if (round == 0) *crossing = !v3_equal(to, m->at);
+            if (round == 1) TRY(follow(m, which, forward, crossing));
+            if (!*crossing) return WBR_OK;
+        }
+    }
+    // Rims that overlap by less than the tolerance come apart along the line.
+    for (int i = 0; i < 2; i++) TRY(faces_near(m, i, (wbr_bounds){m->at, m->at}, 2 * m->tolerance));
+    *crossing = still_meet(m, v3_scale(m->section.normal, m->tolerance)) &&
+                still_meet(m, v3_scale(m->section.normal, -m->tolerance));
+    return WBR_OK;
+}
+
+wbr_status wbr_find_crossing(const body *a, const body *b, double tolerance,
+                             crossing_scratch *scratch, bool *found, vec3 *at, wbr_error *error)
+{
+    meeting m = {.bodies = {a, b}, .tolerance = tolerance, .scratch = scratch, .error = error};
+    TRY(wbr_mesh_pairs(a->surface, NULL, b->surface, NULL, &scratch->meetings, error));
+    *found = false;
+    for (size_t i = 0; i < scratch->meetings.count && !*found; i++) {
+        if (i % 1024 == 1023) TRY(wbr_check_cancelled(a->soup.context, error));
+        uint32_t faces[2] = {scratch->meetings.pairs[i].a, scratch->meetings.pairs[i].b};
+        if (find_section(&m, faces)) TRY(is_crossing(&m, faces, found));
+    }
+    if (*found) *at = m.at;
+    return WBR_OK;
+}
+
+void wbr_crossing_scratch_free(crossing_scratch *scratch)
+{
+    wbr_triangle_pairs_free(&scratch->meetings);
+    for (int i = 0; i < 2; i++) wbr_triangle_list_free(&scratch->near[i]);
+}

@@ -1,0 +1,405 @@
+// Branch and bound for the point of a guest that lies deepest in a host.
+//
+// Space is cut into convex cells. A cell is done with when it is outside either body, or when one
+// piece of the host's skin is near all of its corners: the distance to a triangle is convex, so
+// that piece is near all of the cell. Each cell's centre is a candidate.
+//
+// Cuts follow the bodies' own faces, or lie parallel to them at the depth reached so far. So a
+// flush face, or the whole middle plane of a wall, is settled by a few cuts however large it is.
+#include "clash/depth.h"
+
+#include "base/context.h"
+#include "geom/triangle.h"
+
+enum { GUEST, HOST };
+
+enum {
+    FEW_FACES = 12,  // cutting along this many costs less than finding a better way
+    MANY_FACES = 40, // with more, a cell is halved first
+    MANY_CORNERS = CELL_CORNERS / 2,
+    PATIENT_STEPS = 1000,     // after these, the depth is sought less finely
+    MEASURING_STEPS = 400000, // after these, a depth that is over the floor is left as it is
+    MOST_STEPS = 4000000
+};
+
+typedef struct search {
+    body_probe *probes[2];
+    depth_scratch *scratch;
+    depth_found *found;
+    double floor;
+    bool any;
+    size_t steps;
+    wbr_error *error;
+} search;
+
+// Only points deeper than this are of interest.
+static double level(const search *s)
+{
+    return max2(s->floor, s->found->depth);
+}
+
+// A cell with no point deeper than this is done with.
+static double limit(const search *s)
+{
+    if (s->found->depth == 0) return s->floor + 6 * FLUSH;
+    return s->found->depth + (s->steps < PATIENT_STEPS ? 0.0002 : 0.0007);
+}
+
+// Cuts lie between the two, so that the near side is done with and the far side is all deeper.
+static double cut_depth(const search *s)
+{
+    return (level(s) + limit(s)) / 2;
+}
+
+static const uint32_t *faces_of(const uint32_t *faces, const pending_cell *one, int which)
+{
+    return faces + (which == HOST ? one->face_count[GUEST] : 0);
+}
+
+static const uint32_t *current_faces(const search *s, const pending_cell *one, int which)
+{
+    return faces_of(s->scratch->parted.data, one, which);
+}
+
+// Stacks the part of the cell that is in front of the blade, with the faces that pass through it.
+static wbr_status push_front(search *s, const pending_cell *whole, plane blade)
+{
+    depth_scratch *scratch = s->scratch;
+    if (cell_span(&whole->cell, blade).high <= FLUSH / 2) return WBR_OK;
+    size_t most = scratch->faces.count + whole->face_count[GUEST] + whole->face_count[HOST];
+    TRY(ARRAY_RESERVE(scratch->context, scratch->faces, most, s->error));
+    TRY(ARRAY_RESERVE(scratch->context, scratch->stack, scratch->stack.count + 1, s->error));
+    pending_cell *part = &scratch->stack.data[scratch->stack.count];
+    if (!wbr_cell_cut(&whole->cell, blade, &part->cell)) {
+        s->found->cut_short = true;
+        return WBR_OK;
+    }
+    scratch->stack.count++;
+    part->first = scratch->faces.count;
+    for (int which = GUEST; which <= HOST; which++) {
+        const uint32_t *faces = current_faces(s, whole, which);
+        size_t first = scratch->faces.count;
+        for (uint32_t i = 0; i < whole->face_count[which]; i++) {
+            vec3 corners[3];
+            face_corners(&s->probes[which]->body->soup, faces[i], corners);
+            span heights = plane_span(blade, corners, 3);
+            if (heights.high <= FLUSH) continue;
+            if (heights.low > FLUSH || wbr_cell_is_crossed(&part->cell, corners))
+                scratch->faces.data[scratch->faces.count++] = faces[i];
+        }
+        part->face_count[which] = (uint32_t)(scratch->faces.count - first);
+        part->within[which] = whole->within[which];
+    }
+    return WBR_OK;
+}
+
+// The front is searched first.
+static wbr_status split(search *s, const pending_cell *whole, plane blade)
+{
+    TRY(push_front(s, whole, plane_reversed(blade)));
+    return push_front(s, whole, blade);
+}
+
+static plane largest_face(const search *s, const pending_cell *one, int which)
+{
+    const body *owner = s->probes[which]->body;
+    const uint32_t *faces = current_faces(s, one, which);
+    uint32_t largest = faces[0];
+    for (uint32_t i = 1; i < one->face_count[which]; i++)
+        if (owner->facings[faces[i]].area > owner->facings[largest].area) largest = faces[i];
+    return face_plane(owner, largest);
+}
+
+// Finds a plane through the centre that parts a body's faces well, judging by a sample of them.
+static bool halving_plane(const search *s, const pending_cell *one, int which, vec3 centre,
+                          plane *best)
+{
+    enum { SAMPLES = 16 };
+    const body *owner = s->probes[which]->body;
+    const uint32_t *faces = current_faces(s, one, which);
+    double most = 0;
+    for (int k = 0; k < 3; k++) {
+        plane blade = plane_through(centre, owner->box.axis[k]);
+        int parted = 0;
+        for (size_t i = 0; i < SAMPLES; i++) {
+            vec3 corners[3];
+            face_corners(&owner->soup, faces[i * one->face_count[which] / SAMPLES], corners);
+            span heights = plane_span(blade, corners, 3);
+            parted += heights.low > -FLUSH || heights.high < FLUSH;
+        }
+        span extent = cell_span(&one->cell, blade);
+        double gain = (2 * parted - SAMPLES) * (min2(extent.high, -extent.low) - 10 * FLUSH);
+        if (2 * parted > SAMPLES && gain > most) {
+            most = gain;
+            *best = blade;
+        }
+    }
+    return most > 0;
+}
+
+typedef struct far_corner {
+    double distance;
+    vec3 corner, on_piece;
+} far_corner;
+
+static far_corner furthest_corner(const cell *one, const triangle *piece)
+{
+    far_corner far = {.distance = -1};
+    for (uint32_t i = 0; i < one->corner_count; i++) {
+        nearest_points found = wbr_point_triangle_distance(one->corners[i], piece->corners);
+        if (found.distance > far.distance)
+            far = (far_corner){found.distance, one->corners[i], found.on_b};
+    }
+    return far;
+}
+
+// The plane that parts the centre from the most of the cell beyond one of the piece's edges. It
+// stands as far out as the piece still covers the cell's whole thickness.
+static bool edge_plane(const search *s, const cell *one, vec3 centre, const triangle *piece,
+                       double thickness, plane *best)
+{
+    vec3 normal = triangle_cross(piece->corners);
+    double overhang = 0.5 * sqrt(max2(0, limit(s) * limit(s) - thickness * thickness));
+    double most = overhang + 2 * FLUSH;
+    bool found = false;
+    for (int i = 0; i < 3; i++) {
+        vec3 edge = v3_sub(piece->corners[(i + 1) % 3], piece->corners[i]);
+        plane blade = plane_through(piece->corners[i], v3_unit(v3_cross(edge, normal)));
+        blade = plane_raised(blade, overhang);
+        double beyond = cell_span(one, blade).high;
+        if (plane_height(blade, centre) < -FLUSH && beyond > most) {
+            most = beyond;
+            *best = blade;
+            found = true;
+        }
+    }
+    return found;
+}
+
+// A plane with the centre behind it, and in front only what the nearest piece does not cover.
+static plane covering_plane(const search *s, const cell *one, vec3 centre, const skin_point *near,
+                            const far_corner *far)
+{
+    vec3 normal = s->probes[HOST]->body->facings[near->face].normal;
+    vec3 away = v3_sub(centre, near->point);
+    plane own = plane_through(near->point, v3_scale(normal, v3_dot(normal, away) < 0 ? -1 : 1));
+    if (near->distance > FLUSH) {
+        plane facing_centre = plane_through(near->point, v3_unit(away));
+        if (cell_span(one, facing_centre).high > limit(s))
+            return plane_raised(facing_centre, cut_depth(s));
+    }
+    span heights = cell_span(one, own);
+    if (heights.high > limit(s)) return plane_raised(own, cut_depth(s));
+    if (heights.low < -limit(s)) return plane_raised(plane_reversed(own), cut_depth(s));
+
+    plane blade = {0};
+    if (edge_plane(s, one, centre, &near->piece, max2(heights.high, -heights.low), &blade))
+        return blade;
+    vec3 outward = v3_unit(v3_sub(far->corner, far->on_piece));
+    return plane_raised(plane_through(far->on_piece, outward), cut_depth(s));
+}
+
+static plane choose_blade(const search *s, const pending_cell *one, vec3 centre,
+                          const bool inside[2], const skin_point *near, const far_corner *far)
+{
+    const uint32_t *counts = one->face_count;
+    int simpler = counts[GUEST] && (!counts[HOST] || counts[GUEST] <= counts[HOST]) ? GUEST : HOST;
+    bool in_both = inside[GUEST] && inside[HOST];
+    if (!in_both && counts[simpler] <= FEW_FACES) return largest_face(s, one, simpler);
+
+    int busier = counts[GUEST] > counts[HOST] ? GUEST : HOST;
+    plane blade = {0};
+    if (counts[busier] > MANY_FACES && halving_plane(s, one, busier, centre, &blade)) return blade;
+    if (in_both) return covering_plane(s, &one->cell, centre, near, far);
+    return largest_face(s, one, inside[simpler] ? !simpler : simpler);
+}
+
+// Sets `inside` for the centre. Unless `afresh`, what is known of the whole cell is trusted.
+static wbr_status locate(search *s, pending_cell *one, vec3 centre, int which, bool afresh,
+                         bool inside[2])
+{
+    if (one->within[which] && !afresh) return WBR_OK;
+    TRY(wbr_probe_holds(s->probes[which], centre, &inside[which], s->error));
+    one->within[which] = !one->face_count[which];
+    return WBR_OK;
+}
+
+static bool is_outside(const pending_cell *one, const bool inside[2])
+{
+    return (!inside[GUEST] && !one->face_count[GUEST]) || (!inside[HOST] && !one->face_count[HOST]);
+}
+
+// Where all of the host is on one side of a face, no point is deeper than its height over that.
+static wbr_status cut_at_outer_face(search *s, const pending_cell *one, vec3 centre, uint32_t index,
+                                    bool *done)
+{
+    int side;
+    TRY(wbr_probe_side(s->probes[HOST], index, &side, s->error));
+    plane outer = face_plane(s->probes[HOST]->body, index);
+    if (side < 0) outer = plane_reversed(outer);
+    *done = side != 0 && plane_height(outer, centre) <= level(s) + FLUSH;
+    if (!*done || cell_span(&one->cell, outer).high <= limit(s)) return WBR_OK;
+    return push_front(s, one, plane_raised(outer, cut_depth(s)));
+}
+
+static wbr_status visit(search *s, pending_cell *one, bool of_sheet)
+{
+    vec3 centre = wbr_cell_centre(&one->cell);
+    bool inside[2] = {true, true};
+    for (int which = GUEST; which <= HOST; which++) {
+        TRY(locate(s, one, centre, which, false, inside));
+        if (is_outside(one, inside)) return WBR_OK;
+    }
+
+    skin_point near;
+    TRY(wbr_probe_nearest(s->probes[HOST], centre, &near, s->error));
+    if (near.distance == INFINITY) return WBR_OK;
+    if (inside[GUEST] && inside[HOST] && near.distance > level(s)) {
+        // A sliver of a cell can stray outside, so a witness is always checked for itself.
+        for (int which = of_sheet ? HOST : GUEST; which <= HOST; which++)
+            if (one->within[which]) TRY(locate(s, one, centre, which, true, inside));
+        if (is_outside(one, inside)) return WBR_OK;
+        s->found->depth = near.distance;
+        s->found->at = centre;
+    }
+
+    bool crowded = one->cell.corner_count > MANY_CORNERS, done = false;
+    if (!crowded) TRY(cut_at_outer_face(s, one, centre, near.face, &done));
+    if (done) return WBR_OK;
+    far_corner far = {.distance = INFINITY};
+    if (near.distance <= limit(s)) far = furthest_corner(&one->cell, &near.piece);
+    if (far.distance <= limit(s)) return WBR_OK;
+    if (crowded) return split(s, one, wbr_cell_simplifying_plane(&one->cell));
+    return split(s, one, choose_blade(s, one, centre, inside, &near, &far));
+}
+
+static bool must_stop(search *s)
+{
+    if (s->any && s->found->depth > 0) return true;
+    bool out = s->steps >= (s->found->depth > 0 ? MEASURING_STEPS : MOST_STEPS);
+    s->found->cut_short |= out;
+    return out;
+}
+
+// Takes the top cell off the stack, and moves its faces to `parted`.
+static wbr_status pop(search *s, pending_cell *one)
+{
+    depth_scratch *scratch = s->scratch;
+    *one = scratch->stack.data[--scratch->stack.count];
+    size_t count = scratch->faces.count - one->first;
+    TRY(ARRAY_RESIZE(scratch->context, scratch->parted, count, s->error));
+    if (count)
+        memcpy(scratch->parted.data, scratch->faces.data + one->first, count * sizeof(uint32_t));
+    scratch->faces.count = one->first;
+    return WBR_OK;
+}
+
+static wbr_status list_crossing_faces(search *s, pending_cell *start, int which)
+{
+    depth_scratch *scratch = s->scratch;
+    const body *owner = s->probes[which]->body;
+    wbr_bounds box = bounds_empty();
+    for (uint32_t i = 0; i < start->cell.corner_count; i++)
+        box = bounds_with(box, start->cell.corners[i]);
+    TRY(wbr_mesh_box(owner->mesh, &box, &scratch->found, s->error));
+    for (size_t i = 0; i < scratch->found.count; i++) {
+        uint32_t index = scratch->found.triangles[i];
+        vec3 corners[3];
+        face_corners(&owner->soup, index, corners);
+        if (!face_is_wall(owner, index) || !wbr_cell_is_crossed(&start->cell, corners)) continue;
+        TRY(ARRAY_PUSH(scratch->context, scratch->parted, index, s->error));
+        start->face_count[which]++;
+    }
+    return WBR_OK;
+}
+
+// Keeps what lies deep enough in the host's box. False if nothing does.
+static bool trim_to_host(const search *s, cell *one)
+{
+    const turned_box *box = &s->probes[HOST]->body->box;
+    for (int i = 0; i < 6; i++) {
+        plane wall = {box->axis[i / 2], i % 2 ? box->along[i / 2].high : box->along[i / 2].low};
+        if (i % 2) wall = plane_reversed(wall);
+        span heights = cell_span(one, wall);
+        if (heights.high <= limit(s)) return false;
+        cell part;
+        if (heights.low < level(s) && wbr_cell_cut(one, plane_raised(wall, level(s)), &part))
+            *one = part;
+    }
+    return true;
+}
+
+// Searches a cell that holds the guest's solids, or one that is all a piece of its sheets.
+static wbr_status search_cell(search *s, pending_cell *one, bool of_sheet)
+{
+    depth_scratch *scratch = s->scratch;
+    if (!trim_to_host(s, &one->cell)) return WBR_OK;
+    scratch->stack.count = scratch->faces.count = scratch->parted.count = 0;
+    one->face_count[GUEST] = one->face_count[HOST] = 0;
+    one->within[GUEST] = of_sheet;
+    one->within[HOST] = false;
+    if (!of_sheet) TRY(list_crossing_faces(s, one, GUEST));
+    TRY(list_crossing_faces(s, one, HOST));
+    while (!must_stop(s)) {
+        if (++s->steps % 1024 == 0) TRY(wbr_check_cancelled(scratch->context, s->error));
+        TRY(visit(s, one, of_sheet));
+        if (!scratch->stack.count) break;
+        TRY(pop(s, one));
+    }
+    return WBR_OK;
+}
+
+static wbr_status search_guest(search *s)
+{
+    const body *guest = s->probes[GUEST]->body, *host = s->probes[HOST]->body;
+    if (!host->has_solid) return WBR_OK;
+    pending_cell start;
+    if (guest->has_solid) {
+        wbr_cell_from_box(&guest->box, &start.cell);
+        TRY(search_cell(s, &start, false));
+    }
+    if (!guest->has_sheet) return WBR_OK;
+
+    wbr_triangle_list *sheets = &s->scratch->sheets;
+    wbr_bounds box = wbr_mesh_bounds(host->mesh);
+    TRY(wbr_mesh_box(guest->surface, &box, sheets, s->error));
+    for (size_t i = 0; i < sheets->count; i++) {
+        if (!face_is_sheet(guest, sheets->triangles[i])) continue;
+        vec3 corners[3];
+        face_corners(&guest->soup, sheets->triangles[i], corners);
+        wbr_cell_from_triangle(corners, guest->facings[sheets->triangles[i]].normal, &start.cell);
+        TRY(search_cell(s, &start, true));
+    }
+    return WBR_OK;
+}
+
+// Half of this is about as deep as anything can lie in the body.
+static double thickness_of(const body *one)
+{
+    const span *along = one->box.along;
+    return min2(min2(along[0].high - along[0].low, along[1].high - along[1].low),
+                along[2].high - along[2].low);
+}
+
+wbr_status wbr_find_depth(body_probe probes[2], double floor, bool any, depth_scratch *scratch,
+                          depth_found *found, wbr_error *error)
+{
+    *found = (depth_found){0};
+    // The thicker body is the host first, as what is found there often ends the other search.
+    int first = thickness_of(probes[1].body) > thickness_of(probes[0].body);
+    for (int i = 0; i < 2; i++) {
+        int host = first ^ i;
+        search s = {{&probes[!host], &probes[host]}, scratch, found, floor, any, 0, error};
+        TRY(search_guest(&s));
+    }
+    return WBR_OK;
+}
+
+void wbr_depth_scratch_free(depth_scratch *scratch)
+{
+    ARRAY_FREE(scratch->context, scratch->stack);
+    ARRAY_FREE(scratch->context, scratch->faces);
+    ARRAY_FREE(scratch->context, scratch->parted);
+    wbr_triangle_list_free(&scratch->found);
+    wbr_triangle_list_free(&scratch->sheets);
+}

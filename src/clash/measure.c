@@ -1,0 +1,168 @@
+#include "clash/measure.h"
+
+// However small the tolerance, overlaps this shallow are rounding.
+#define LEAST_TOLERANCE (10 * FLUSH)
+
+gauge wbr_gauge_make(const wbr_context *context)
+{
+    return (gauge){.probes = {{.context = context}, {.context = context}},
+                   .depth = {.context = context},
+                   .arena = {.context = context}};
+}
+
+void wbr_gauge_free(gauge *g)
+{
+    for (int i = 0; i < 2; i++) wbr_probe_free(&g->probes[i]);
+    wbr_depth_scratch_free(&g->depth);
+    wbr_crossing_scratch_free(&g->crossing);
+    wbr_arena_free(&g->arena);
+}
+
+// The widest gap between the boxes along an axis of the first. It is negative where they overlap.
+static double gap_along_axes(const turned_box *own, const turned_box *other)
+{
+    double widest = -INFINITY;
+    for (int i = 0; i < 3; i++) {
+        span shadow = {0, 0};
+        for (int k = 0; k < 3; k++) {
+            double cosine = v3_dot(own->axis[i], other->axis[k]);
+            double low = cosine * other->along[k].low, high = cosine * other->along[k].high;
+            shadow = (span){shadow.low + min2(low, high), shadow.high + max2(low, high)};
+        }
+        widest =
+            max2(widest, max2(shadow.low - own->along[i].high, own->along[i].low - shadow.high));
+    }
+    return widest;
+}
+
+// Tries the corners, the middles of the sides and the centre.
+static wbr_status lies_on(const triangle *piece, const body *other, bool *on, wbr_error *error)
+{
+    const vec3 *c = piece->corners;
+    vec3 halfway = v3_lerp(c[1], c[2], 0.5);
+    vec3 samples[] = {
+        v3_lerp(c[0], halfway, 2.0 / 3), c[0], c[1], c[2], halfway, v3_lerp(c[0], c[1], 0.5),
+        v3_lerp(c[0], c[2], 0.5)};
+    for (size_t i = 0; i < COUNT_OF(samples) && *on; i++) {
+        wbr_mesh_point closest;
+        TRY(wbr_mesh_closest(other->mesh, samples[i], SAME_SOLID, &closest, error));
+        *on = closest.triangle != WBR_NONE;
+    }
+    return WBR_OK;
+}
+
+// Clears `on` unless the body's skin and sheets all lie on the other's faces.
+static wbr_status skin_lies_on(body_probe *p, const body *other, bool *on, wbr_error *error)
+{
+    for (uint32_t i = 0; i < p->body->soup.given_count && *on; i++) {
+        triangle whole;
+        face_corners(&p->body->soup, i, whole.corners);
+        TRY(lies_on(&whole, other, on, error));
+        if (*on || face_is_sheet(p->body, i)) continue;
+        face_note *note;
+        TRY(wbr_probe_skin_of(p, i, &note, error));
+        *on = true;
+        for (uint32_t k = 0; k < note->count; k++)
+            TRY(lies_on(&p->pieces.data[note->first + k], other, on, error));
+    }
+    return WBR_OK;
+}
+
+static wbr_status are_the_same(body_probe probes[2], bool *same, wbr_error *error)
+{
+    const body *a = probes[0].body, *b = probes[1].body;
+    wbr_bounds box_a = wbr_mesh_bounds(a->surface), box_b = wbr_mesh_bounds(b->surface);
+    *same = a->has_solid == b->has_solid && v3_distance(box_a.min, box_b.min) <= 2 * SAME_SOLID &&
+            v3_distance(box_a.max, box_b.max) <= 2 * SAME_SOLID;
+    TRY(skin_lies_on(&probes[0], b, same, error));
+    return skin_lies_on(&probes[1], a, same, error);
+}
+
+static vec3 corner_of(const body *one, uint32_t index)
+{
+    return one->soup.vertices.data[one->soup.faces.data[index].corner[0]];
+}
+
+// Surfaces that do not meet may still have one inside the other. A corner of each shell tells.
+static wbr_status find_enclosed(const body *guest, body_probe *host, measurement *found,
+                                wbr_error *error)
+{
+    wbr_bounds box = wbr_mesh_bounds(host->body->mesh);
+    const face *faces = guest->soup.faces.data;
+    for (uint32_t i = 0; i < guest->soup.given_count && found->distance > 0; i++) {
+        if (i > 0 && faces[i].solid == faces[i - 1].solid && faces[i].solid != SHEET) continue;
+        vec3 corner = corner_of(guest, i);
+        bool enclosed = false;
+        if (host->body->has_solid && bounds_overlap(box, (wbr_bounds){corner, corner}))
+            TRY(wbr_probe_holds(host, corner, &enclosed, error));
+        if (!enclosed) continue;
+        found->distance = 0;
+        found->at = corner;
+    }
+    return WBR_OK;
+}
+
+static wbr_status measure_gap(body_probe probes[2], double clearance, measurement *found,
+                              wbr_error *error)
+{
+    const body *a = probes[0].body, *b = probes[1].body;
+    wbr_mesh_gap gap;
+    TRY(wbr_mesh_distance(a->surface, NULL, b->surface, NULL, clearance, &gap, error));
+    found->distance = gap.distance;
+    if (gap.distance <= clearance) found->at = v3_lerp(gap.point_a, gap.point_b, 0.5);
+    if (gap.distance > FLUSH) {
+        TRY(find_enclosed(a, &probes[1], found, error));
+        TRY(find_enclosed(b, &probes[0], found, error));
+    }
+    // A gap that was drawn at just the clearance is not closer than it, whichever way it rounded.
+    found->clashes = found->distance < clearance - min2(2 * FLUSH, clearance / 2);
+    found->kind = WBR_CLASH_CLEARANCE;
+    return WBR_OK;
+}
+
+static wbr_status measure_depth(gauge *g, double floor, bool any, measurement *found,
+                                wbr_error *error)
+{
+    depth_found deepest;
+    TRY(wbr_find_depth(g->probes, floor, any, &g->depth, &deepest, error));
+    found->depth = deepest.depth;
+    if (deepest.depth > 0 && !(found->flags & WBR_CLASH_CROSSING)) found->at = deepest.at;
+    if (deepest.cut_short) found->flags |= WBR_CLASH_ESTIMATE;
+    found->clashes |= deepest.depth > 0;
+    found->unsettled = deepest.cut_short && !found->clashes;
+    return WBR_OK;
+}
+
+static wbr_status measure_overlap(gauge *g, pair_test test, measurement *found, wbr_error *error)
+{
+    found->kind = WBR_CLASH_HARD;
+    TRY(measure_depth(g, test.tolerance, test.excused, found, error));
+    if (found->clashes) return WBR_OK;
+    TRY(wbr_find_crossing(g->probes[0].body, g->probes[1].body, test.tolerance, &g->crossing,
+                          &found->clashes, &found->at, error));
+    if (!found->clashes || test.excused) return WBR_OK;
+    found->flags |= WBR_CLASH_CROSSING;
+    return measure_depth(g, LEAST_TOLERANCE, false, found, error);
+}
+
+wbr_status wbr_measure_pair(gauge *g, const body *a, const body *b, pair_test test,
+                            measurement *found, wbr_error *error)
+{
+    *found = (measurement){.flags = a->soup.open || b->soup.open ? WBR_CLASH_ESTIMATE : 0};
+    double gap = max2(gap_along_axes(&a->box, &b->box), gap_along_axes(&b->box, &a->box));
+    if (gap > max2(test.clearance, SAME_SOLID)) return WBR_OK;
+    TRY(wbr_probe_aim(&g->probes[0], a, error));
+    TRY(wbr_probe_aim(&g->probes[1], b, error));
+
+    TRY(are_the_same(g->probes, &found->clashes, error));
+    if (found->clashes) {
+        found->kind = WBR_CLASH_DUPLICATE;
+        found->at = corner_of(a, 0);
+        return measure_depth(g, LEAST_TOLERANCE, false, found, error);
+    }
+    // An overlap that was drawn at just the tolerance is within it, whichever way it rounded.
+    test.tolerance = max2(test.tolerance, LEAST_TOLERANCE) + 3 * FLUSH;
+    if (gap < -test.tolerance) TRY(measure_overlap(g, test, found, error));
+    if (found->clashes || test.clearance <= 0) return WBR_OK;
+    return measure_gap(g->probes, test.clearance, found, error);
+}

@@ -1,0 +1,41 @@
+// What two bodies are to each other.
+#ifndef WBR_CLASH_MEASURE_H
+#define WBR_CLASH_MEASURE_H
+
+#include "clash/crossing.h"
+#include "clash/depth.h"
+
+#include <wideberth/clash.h>
+
+// Two bodies are the same if each one's skin is everywhere this near to the other.
+#define SAME_SOLID 0.0002
+
+// One thread's memory. Start from wbr_gauge_make.
+typedef struct gauge {
+    body_probe probes[2];
+    depth_scratch depth;
+    crossing_scratch crossing;
+    arena arena;
+} gauge;
+
+typedef struct pair_test {
+    double tolerance, clearance;
+    bool excused; // it matters only whether they clash, not how deeply
+} pair_test;
+
+typedef struct measurement {
+    bool clashes;
+    bool unsettled; // no depth was found, but the search was given up
+    wbr_clash_kind kind;
+    uint32_t flags;
+    double depth, distance;
+    vec3 at;
+} measurement;
+
+gauge wbr_gauge_make(const wbr_context *context);
+void wbr_gauge_free(gauge *g);
+
+wbr_status wbr_measure_pair(gauge *g, const body *a, const body *b, pair_test test,
+                            measurement *found, wbr_error *error);
+
+#endif

@@ -1,0 +1,138 @@
+#include "clash/probe.h"
+
+#include "geom/triangle.h"
+
+wbr_status wbr_probe_aim(body_probe *p, const body *one, wbr_error *error)
+{
+    p->body = one;
+    if (p->notes.count) wbr_map_clear(&p->note_of);
+    p->notes.count = p->pieces.count = 0;
+    size_t count = one->soup.solids.count;
+    if (count <= p->windings.count) return WBR_OK;
+    TRY(ARRAY_RESIZE(p->context, p->windings, count, error));
+    memset(p->windings.data, 0, count * sizeof *p->windings.data);
+    return WBR_OK;
+}
+
+void wbr_probe_free(body_probe *p)
+{
+    wbr_map_free(p->context, &p->note_of);
+    ARRAY_FREE(p->context, p->notes);
+    ARRAY_FREE(p->context, p->pieces);
+    ARRAY_FREE(p->context, p->shards);
+    ARRAY_FREE(p->context, p->windings);
+    ARRAY_FREE(p->context, p->distances);
+    wbr_triangle_list_free(&p->above);
+    wbr_triangle_list_free(&p->blades);
+    wbr_triangle_list_free(&p->near);
+}
+
+// Each solid has a winding number of its own, so that those wound opposite ways do not cancel.
+wbr_status wbr_probe_holds(body_probe *p, vec3 point, bool *holds, wbr_error *error)
+{
+    const soup *all = &p->body->soup;
+    wbr_bounds ray = {point, point};
+    ray.max.z = max2(point.z, wbr_mesh_bounds(p->body->mesh).max.z);
+    TRY(wbr_mesh_box(p->body->mesh, &ray, &p->above, error));
+    for (size_t i = 0; i < p->above.count; i++) {
+        uint32_t owner = all->faces.data[p->above.triangles[i]].solid;
+        if (owner == SHEET) continue;
+        vec3 corners[3];
+        face_corners(all, p->above.triangles[i], corners);
+        p->windings.data[owner] += winding_above(point, corners);
+    }
+    *holds = false;
+    for (size_t i = 0; i < p->above.count; i++) {
+        uint32_t owner = all->faces.data[p->above.triangles[i]].solid;
+        if (owner == SHEET) continue;
+        *holds |= solid_holds(all->solids.data[owner], p->windings.data[owner]);
+        p->windings.data[owner] = 0;
+    }
+    return WBR_OK;
+}
+
+static wbr_status try_face(body_probe *p, uint32_t index, vec3 point, skin_point *nearest,
+                           bool *whole, wbr_error *error)
+{
+    face_note *note;
+    TRY(wbr_probe_skin_of(p, index, &note, error));
+    *whole = note->whole;
+    for (uint32_t i = note->first; i < note->first + note->count; i++) {
+        nearest_points found = wbr_point_triangle_distance(point, p->pieces.data[i].corners);
+        if (found.distance < nearest->distance)
+            *nearest = (skin_point){found.distance, found.on_b, p->pieces.data[i], index};
+    }
+    return WBR_OK;
+}
+
+// Tries the faces within `radius`, nearest first, until the rest are further than the skin found.
+static wbr_status try_faces_within(body_probe *p, vec3 point, double radius, skin_point *nearest,
+                                   wbr_error *error)
+{
+    wbr_bounds box = bounds_grown((wbr_bounds){point, point}, radius);
+    TRY(wbr_mesh_box(p->body->mesh, &box, &p->near, error));
+    TRY(ARRAY_RESIZE(p->context, p->distances, p->near.count, error));
+    uint32_t *faces = p->near.triangles;
+    double *distances = p->distances.data;
+    size_t count = 0;
+    for (size_t i = 0; i < p->near.count; i++) {
+        uint32_t noted = map_get(&p->note_of, faces[i]);
+        if (noted != WBR_NONE && !p->notes.data[noted].count) continue;
+        vec3 corners[3];
+        face_corners(&p->body->soup, faces[i], corners);
+        distances[count] = wbr_point_triangle_distance(point, corners).distance;
+        faces[count] = faces[i];
+        count += distances[count] <= radius;
+    }
+    while (count) {
+        size_t least = 0;
+        for (size_t i = 1; i < count; i++)
+            if (distances[i] < distances[least] ||
+                (distances[i] == distances[least] && faces[i] < faces[least]))
+                least = i;
+        if (distances[least] >= nearest->distance) break;
+        bool whole;
+        TRY(try_face(p, faces[least], point, nearest, &whole, error));
+        faces[least] = faces[--count];
+        distances[least] = distances[count];
+    }
+    return WBR_OK;
+}
+
+wbr_status wbr_probe_nearest(body_probe *p, vec3 point, skin_point *nearest, wbr_error *error)
+{
+    *nearest = (skin_point){.distance = INFINITY};
+    wbr_mesh_point closest;
+    TRY(wbr_mesh_closest(p->body->mesh, point, INFINITY, &closest, error));
+    bool whole;
+    TRY(try_face(p, closest.triangle, point, nearest, &whole, error));
+    if (whole || nearest->distance <= closest.distance + FLUSH / 100) return WBR_OK;
+
+    double furthest = closest.distance + v3_length(bounds_size(wbr_mesh_bounds(p->body->mesh)));
+    double radius = 1.5 * closest.distance + furthest / 1024;
+    for (;;) {
+        radius = min2(radius, nearest->distance);
+        TRY(try_faces_within(p, point, radius, nearest, error));
+        if (nearest->distance <= radius || radius >= furthest) return WBR_OK;
+        radius *= 2;
+    }
+}
+
+wbr_status wbr_probe_side(body_probe *p, uint32_t index, int *side, wbr_error *error)
+{
+    face_note *note;
+    TRY(wbr_probe_skin_of(p, index, &note, error));
+    if (!note->sided) {
+        plane own = face_plane(p->body, index);
+        bool front = false, behind = false;
+        for (size_t i = 0; i < p->body->soup.vertices.count && !(front && behind); i++) {
+            double height = plane_height(own, p->body->soup.vertices.data[i]);
+            front |= height > FLUSH;
+            behind |= height < -FLUSH;
+        }
+        note->side = front - behind;
+        note->sided = true;
+    }
+    *side = note->side;
+    return WBR_OK;
+}

@@ -1,0 +1,132 @@
+// Telling which closed shells are solids in their own right.
+#include "clash/soup.h"
+
+#include "clash/cell.h"
+#include "geom/triangle.h"
+
+typedef struct shell {
+    uint32_t *faces;
+    size_t count;
+    uint32_t largest; // face
+    double largest_area, area, volume;
+    wbr_bounds bounds;
+    uint32_t becomes; // its own index, that of the solid around it, or SHEET
+} shell;
+
+static void measure(const soup *all, shell *one)
+{
+    vec3 origin = all->vertices.data[all->faces.data[one->faces[0]].corner[0]];
+    one->bounds = bounds_empty();
+    for (size_t i = 0; i < one->count; i++) {
+        vec3 corners[3];
+        face_corners(all, one->faces[i], corners);
+        vec3 cross = triangle_cross(corners);
+        double area = v3_length(cross) / 2;
+        one->area += area;
+        one->volume += v3_dot(cross, v3_sub(corners[0], origin)) / 6;
+        one->bounds = bounds_union(one->bounds, triangle_bounds(corners));
+        if (area >= one->largest_area) {
+            one->largest_area = area;
+            one->largest = one->faces[i];
+        }
+    }
+}
+
+static bool holds(const soup *all, const shell *shells, uint32_t index, vec3 point)
+{
+    int winding = 0;
+    for (size_t i = 0; i < shells[index].count; i++) {
+        vec3 corners[3];
+        face_corners(all, shells[index].faces[i], corners);
+        winding += winding_above(point, corners);
+    }
+    return solid_holds(all->solids.data[index], winding);
+}
+
+// Whether the shell holds the point just in front of the face, and the one just behind it.
+static int sides_held(const soup *all, const shell *shells, uint32_t index, uint32_t at_face)
+{
+    vec3 corners[3];
+    face_corners(all, at_face, corners);
+    vec3 middle = v3_lerp(corners[0], v3_lerp(corners[1], corners[2], 0.5), 0.625);
+    vec3 step = v3_scale(v3_unit(triangle_cross(corners)), 5 * FLUSH);
+    return holds(all, shells, index, v3_add(middle, step)) +
+           holds(all, shells, index, v3_sub(middle, step));
+}
+
+// Solids that touch and are wound opposite ways may cancel in volume, so that alone cannot tell.
+static bool is_flat(const soup *all, const shell *shells, uint32_t index)
+{
+    const shell *one = &shells[index];
+    return fabs(one->volume) <= 5 * FLUSH * one->area &&
+           sides_held(all, shells, index, one->largest) == 0;
+}
+
+// A cavity is wound against the shell around it, comes from the same part, and touches it nowhere.
+static bool is_cavity_in(const soup *all, const shell *shells, uint32_t inner, uint32_t outer)
+{
+    const shell *in = &shells[inner], *out = &shells[outer];
+    wbr_bounds both = bounds_union(bounds_grown(in->bounds, FLUSH), out->bounds);
+    if (in->volume * out->volume >= 0 || !v3_equal(both.min, out->bounds.min) ||
+        !v3_equal(both.max, out->bounds.max) || out->becomes != outer)
+        return false;
+    for (size_t i = 0; i < in->count; i += in->count / 16 + 1)
+        if (sides_held(all, shells, outer, in->faces[i]) != 2) return false;
+    return true;
+}
+
+static void find_cavities(const soup *all, shell *shells)
+{
+    const solid *solids = all->solids.data;
+    for (uint32_t first = 0, end = 0; first < all->solids.count; first = end) {
+        size_t inside_out = 0;
+        for (; end < all->solids.count && solids[end].part == solids[first].part; end++)
+            inside_out += shells[end].volume < 0;
+        if (inside_out == 0 || inside_out == end - first) continue;
+        for (uint32_t outer = first; outer < end; outer++)
+            for (uint32_t inner = first; inner < end; inner++)
+                if (shells[inner].becomes == inner && is_cavity_in(all, shells, inner, outer))
+                    shells[inner].becomes = outer;
+    }
+}
+
+static void list_faces(const soup *all, shell *shells, uint32_t *faces)
+{
+    memset(shells, 0, all->solids.count * sizeof *shells);
+    for (size_t i = 0; i < all->faces.count; i++)
+        if (all->faces.data[i].solid != SHEET) shells[all->faces.data[i].solid].count++;
+    for (size_t i = 0; i < all->solids.count; i++) {
+        shells[i].faces = faces;
+        faces += shells[i].count;
+        shells[i].count = 0;
+    }
+    for (uint32_t i = 0; i < all->faces.count; i++) {
+        if (all->faces.data[i].solid == SHEET) continue;
+        shell *one = &shells[all->faces.data[i].solid];
+        one->faces[one->count++] = i;
+    }
+}
+
+wbr_status wbr_soup_settle_solids(soup *all, arena *scratch, wbr_error *error)
+{
+    if (!all->solids.count) return WBR_OK;
+    shell *shells = ARENA_NEW(scratch, shell, all->solids.count);
+    uint32_t *faces = ARENA_NEW(scratch, uint32_t, all->faces.count);
+    if (!shells || !faces) return OUT_OF_MEMORY(error);
+    list_faces(all, shells, faces);
+
+    for (uint32_t i = 0; i < all->solids.count; i++) {
+        measure(all, &shells[i]);
+        shells[i].becomes = is_flat(all, shells, i) ? SHEET : i;
+        all->open |= shells[i].becomes == SHEET;
+    }
+    find_cavities(all, shells);
+    for (uint32_t i = 0; i < all->solids.count; i++) {
+        // An island in a cavity goes, with the cavity, to the solid around both.
+        uint32_t home = i;
+        while (home != SHEET && shells[home].becomes != home) home = shells[home].becomes;
+        for (size_t k = 0; home != i && k < shells[i].count; k++)
+            all->faces.data[shells[i].faces[k]].solid = home;
+    }
+    return WBR_OK;
+}

@@ -1,0 +1,80 @@
+// An element's triangles in the model's coordinates, and their sorting into solids and sheets.
+//
+// Files do not say which triangles make a solid. One part may hold several solids that touch or
+// overlap, one solid may be spread over parts, and faces may be flipped or missing.
+#ifndef WBR_CLASH_SOUP_H
+#define WBR_CLASH_SOUP_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "geom/vec.h"
+
+// In place of a solid's index.
+#define SHEET WBR_NONE
+#define UNSORTED (WBR_NONE - 1)
+
+typedef struct face {
+    uint32_t corner[3];
+    uint32_t solid;
+} face;
+
+typedef struct solid {
+    uint32_t part;  // that its first face came from
+    bool tangled;   // its own faces may lie inside it
+    bool by_parity; // its faces close it, but their winding means nothing
+} solid;
+
+// Start from `{.context = context}`.
+typedef struct soup {
+    const wbr_context *context;
+    ARRAY(vec3) vertices;
+    ARRAY(face) faces;
+    ARRAY(solid) solids;
+    size_t given_count; // faces after these were made to cap holes
+    bool open;          // it has holes or sheets
+} soup;
+
+static inline void face_corners(const soup *all, uint32_t index, vec3 corners[3])
+{
+    for (int i = 0; i < 3; i++) corners[i] = all->vertices.data[all->faces.data[index].corner[i]];
+}
+
+// Along the normal, and twice as long as the area.
+static inline vec3 triangle_cross(const vec3 corners[3])
+{
+    return v3_cross(v3_sub(corners[1], corners[0]), v3_sub(corners[2], corners[0]));
+}
+
+// Which side of the line from a to b the origin is on, seen from above. A tie is settled as if the
+// origin were moved a little, so that the triangles on the two sides of an edge never both have it.
+static inline int side_of_origin(vec3 a, vec3 b, double area)
+{
+    double lean = area != 0 ? area : a.y != b.y ? a.y - b.y : b.x - a.x;
+    return (lean > 0) - (lean < 0);
+}
+
+// 1 or -1, by its winding, if the triangle lies straight above the point. Otherwise 0.
+static inline int winding_above(vec3 point, const vec3 corners[3])
+{
+    vec3 a = v3_sub(corners[0], point), b = v3_sub(corners[1], point);
+    vec3 c = v3_sub(corners[2], point);
+    double ab = a.x * b.y - a.y * b.x, bc = b.x * c.y - b.y * c.x, ca = c.x * a.y - c.y * a.x;
+    int side = side_of_origin(a, b, ab);
+    if (side != side_of_origin(b, c, bc) || side != side_of_origin(c, a, ca)) return 0;
+    return (bc * a.z + ca * b.z + ab * c.z) * side > 0 ? side : 0;
+}
+
+static inline bool solid_holds(solid shell, int winding)
+{
+    return shell.by_parity ? winding % 2 != 0 : winding != 0;
+}
+
+// Gives every UNSORTED face a solid or SHEET, winds each solid one way, and caps its holes.
+// `part_of` gives each vertex's part.
+wbr_status wbr_soup_find_solids(soup *all, const uint32_t *part_of, arena *scratch,
+                                wbr_error *error);
+
+// Makes sheets of the solids that enclose nothing, and joins each cavity to the solid around it.
+wbr_status wbr_soup_settle_solids(soup *all, arena *scratch, wbr_error *error);
+
+#endif
