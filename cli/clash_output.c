@@ -1,0 +1,113 @@
+#include "cli/clash_output.h"
+
+#include <time.h>
+
+static const cli_option options[] = {
+    {"group", "HOW", "Group by classes (the default), element, storey or proximity", 0},
+    {"group-radius", "LENGTH", "How near clashes must be to share a proximity group (1)", 0},
+    {"previous", "FILE", "Mark clashes against this JSON result, and keep its reviews", 0},
+    {"output", "FILE", "Also save the result as .json, .csv or .bcf", OPTION_REPEATS},
+    {"author", "NAME", "The author of BCF topics (wideberth)", 0},
+    {0}};
+
+const cli_group cli_clash_output_options = {"Results", options, NULL};
+
+typedef enum file_format { FORMAT_JSON, FORMAT_CSV, FORMAT_BCF, FORMAT_UNKNOWN } file_format;
+
+static file_format format_of(const char *path)
+{
+    if (cli_has_extension(path, ".json")) return FORMAT_JSON;
+    if (cli_has_extension(path, ".csv")) return FORMAT_CSV;
+    return cli_has_extension(path, ".bcf") || cli_has_extension(path, ".bcfzip") ? FORMAT_BCF
+                                                                                 : FORMAT_UNKNOWN;
+}
+
+static void destroy_clashes(void *clashes)
+{
+    wbr_clashes_destroy(clashes);
+}
+
+wbr_status cli_keep_clashes(cli *cli, wbr_status status, wbr_clashes *const *clashes,
+                            wbr_error *error)
+{
+    return status == WBR_OK ? cli_defer(cli, destroy_clashes, *clashes, error) : status;
+}
+
+wbr_status cli_plan_clash_output(cli *cli, clash_output *plan, wbr_error *error)
+{
+    static const char *const groupings[] = {"classes", "element", "storey", "proximity", NULL};
+    int grouping = cli_has(cli, "group-radius") ? WBR_GROUP_PROXIMITY : WBR_GROUP_CLASSES;
+    *plan = (clash_output){.radius = 1};
+    TRY(cli_choice(cli, "group", groupings, &grouping, error));
+    plan->grouping = (wbr_clash_grouping)grouping;
+    TRY(cli_length(cli, "group-radius", RANGE_NOT_NEGATIVE, &plan->radius, error));
+
+    TRY(cli_values(cli, "output", &plan->paths, error));
+    const char *rules = cli_value(cli, "rules");
+    for (size_t i = 0; i < plan->paths.count; i++) {
+        const char *path = plan->paths.words[i];
+        if (format_of(path) == FORMAT_UNKNOWN)
+            return REFUSE(error, "--output: %s must end in .json, .csv, .bcf or .bcfzip", path);
+        if (rules && strcmp(rules, path) == 0)
+            return REFUSE(error, "--output: %s holds the rules, and would be lost", path);
+    }
+    if (!cli_has(cli, "previous")) return WBR_OK;
+    wbr_clashes *previous;
+    wbr_status status =
+        wbr_clashes_read(cli->context, cli_value(cli, "previous"), &previous, error);
+    TRY(cli_keep_clashes(cli, status, &previous, error));
+    plan->previous = previous;
+    return WBR_OK;
+}
+
+static wbr_status make_bcf(const cli *cli, const wbr_clashes *clashes, wbr_buffer *bcf,
+                           wbr_error *error)
+{
+    time_t now = time(NULL);
+    const struct tm *utc = gmtime(&now);
+    char date[32];
+    if (!utc || !strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", utc))
+        return REFUSE(error, "BCF needs the date, and the clock does not give it");
+    const char *author = cli_value(cli, "author");
+    return wbr_clashes_bcf(clashes, author ? author : "wideberth", date, bcf, error);
+}
+
+static wbr_status emit(const cli *cli, const wbr_clashes *clashes, const char *path,
+                       wbr_error *error)
+{
+    wbr_buffer buffer;
+    switch (path ? format_of(path) : FORMAT_JSON) {
+    case FORMAT_CSV: TRY(wbr_clashes_csv(clashes, &buffer, error)); break;
+    case FORMAT_BCF: TRY(make_bcf(cli, clashes, &buffer, error)); break;
+    default: TRY(wbr_clashes_json(clashes, &buffer, error)); break;
+    }
+    return cli_emit(&buffer, path, error);
+}
+
+wbr_status cli_output_clashes(cli *cli, const clash_output *plan, const wbr_clashes *clashes,
+                              wbr_error *error)
+{
+    wbr_clashes *next;
+    if (plan->grouping != WBR_GROUP_CLASSES) {
+        wbr_status status =
+            wbr_clashes_regroup(clashes, plan->grouping, plan->radius, &next, error);
+        TRY(cli_keep_clashes(cli, status, &next, error));
+        clashes = next;
+    }
+    if (plan->previous) {
+        wbr_status status = wbr_clashes_compare(clashes, plan->previous, &next, error);
+        TRY(cli_keep_clashes(cli, status, &next, error));
+        clashes = next;
+    }
+    for (size_t i = 0; i < plan->paths.count; i++)
+        TRY(emit(cli, clashes, plan->paths.words[i], error));
+    if (cli->json)
+        TRY(emit(cli, clashes, NULL, error));
+    else
+        cli_print_clashes(cli, clashes, plan->previous != NULL);
+
+    wbr_clash_verdict verdict = wbr_clashes_verdict(clashes);
+    if (verdict == WBR_CLASHES_FOUND) cli->exit_code = EXIT_FOUND;
+    if (verdict == WBR_CLASHES_UNDECIDED) cli->exit_code = EXIT_UNDECIDED;
+    return WBR_OK;
+}

@@ -1,0 +1,32 @@
+// What `clash` and `merge` do with a result: group it, compare it, save it and show it.
+#ifndef CLI_CLASH_OUTPUT_H
+#define CLI_CLASH_OUTPUT_H
+
+#include "cli/cli.h"
+
+#include <wideberth/clash_files.h>
+
+extern const cli_group cli_clash_output_options;
+
+typedef struct clash_output {
+    wbr_clash_grouping grouping;
+    double radius;
+    const wbr_clashes *previous; // may be NULL
+    cli_list paths;
+} clash_output;
+
+// Reads those options, so that a mistake in them shows before the long work.
+wbr_status cli_plan_clash_output(cli *cli, clash_output *plan, wbr_error *error);
+
+// Hands the result to the run if `status` is WBR_OK, and passes the status on.
+wbr_status cli_keep_clashes(cli *cli, wbr_status status, wbr_clashes *const *clashes,
+                            wbr_error *error);
+
+// Also sets the exit code.
+wbr_status cli_output_clashes(cli *cli, const clash_output *plan, const wbr_clashes *clashes,
+                              wbr_error *error);
+
+// The summary for the terminal. `compared` says that the statuses mean something.
+void cli_print_clashes(cli *cli, const wbr_clashes *clashes, bool compared);
+
+#endif

@@ -1,0 +1,126 @@
+// A clash result in a screenful; with --verbose, all of it.
+#include "cli/clash_output.h"
+
+#include <inttypes.h>
+
+enum { SHOWN_GROUPS = 10, SHOWN_CLASHES = 10, SHOWN_SKIPS = 5 };
+
+static const char *label(cli *cli, const wbr_clash_element *element)
+{
+    wbr_item item = {.id = element->id,
+                     .name = element->name,
+                     .long_name = "",
+                     .class_name = element->class_name};
+    return cli_label(cli, &item);
+}
+
+// "Title: 3 hard, 1 duplicate", without those that are 0. Nothing if all are.
+static void print_counts(const char *title, const uint64_t *counts, const char *const *names,
+                         size_t length)
+{
+    bool any = false;
+    for (size_t i = 0; i < length; i++) {
+        if (!counts[i]) continue;
+        printf("%s%s %" PRIu64 " %s", any ? "" : title, any ? "," : ":", counts[i], names[i]);
+        any = true;
+    }
+    if (any) printf(".\n");
+}
+
+static void print_totals(const wbr_clashes *clashes, bool compared)
+{
+    uint64_t kinds[WBR_CLASH_CLEARANCE + 1] = {0}, statuses[WBR_CLASH_RESOLVED + 1] = {0};
+    const char *kind_names[COUNT_OF(kinds)], *status_names[COUNT_OF(statuses)];
+    for (unsigned i = 0; i < COUNT_OF(kinds); i++) kind_names[i] = wbr_clash_kind_name(i);
+    for (unsigned i = 0; i < COUNT_OF(statuses); i++) status_names[i] = wbr_clash_status_name(i);
+    const wbr_clash *clash;
+    for (size_t i = 0; (clash = wbr_clashes_at(clashes, i)); i++) {
+        kinds[clash->kind]++;
+        statuses[clash->status]++;
+    }
+    statuses[WBR_CLASH_RESOLVED] = wbr_clashes_resolved_count(clashes);
+    print_counts("Kinds", kinds, kind_names, COUNT_OF(kinds));
+    if (compared)
+        print_counts("Since the previous run", statuses, status_names, COUNT_OF(statuses));
+
+    const wbr_clash_run *run = wbr_clashes_run(clashes);
+    static const char *const excuses[] = {"within an assembly", "of a door or window in its host",
+                                          "between connected parts"};
+    uint64_t excused[] = {run->excused_assembly, run->excused_hosted, run->excused_connected};
+    print_counts("Excused (--all-pairs shows them)", excused, excuses, COUNT_OF(excused));
+    if (run->ignored)
+        printf("Pairs of neighbours that the rules ignore: %" PRIu64 ".\n", run->ignored);
+}
+
+static void print_verdict(const wbr_clashes *clashes)
+{
+    const wbr_clash_run *run = wbr_clashes_run(clashes);
+    size_t count = wbr_clashes_count(clashes), groups = wbr_clashes_group_count(clashes);
+    if (run->shard_count) printf("Shard %" PRIu32 "/%" PRIu32 ": ", run->shard, run->shard_count);
+    switch (wbr_clashes_verdict(clashes)) {
+    case WBR_CLASHES_NONE: printf("No clashes"); break;
+    case WBR_CLASHES_UNDECIDED:
+        printf("Undecided: a skipped element could clash. None found");
+        break;
+    case WBR_CLASHES_FOUND:
+        printf("%zu clash%s in %zu group%s", count, count == 1 ? "" : "es", groups,
+               cli_plural(groups));
+        break;
+    }
+    printf(" among %" PRIu64 " element%s.\n", run->elements, cli_plural((size_t)run->elements));
+}
+
+static void print_clash(cli *cli, const wbr_clash *clash, bool compared)
+{
+    printf("  %s, ", wbr_clash_kind_name(clash->kind));
+    if (clash->flags & WBR_CLASH_CROSSING)
+        printf("passing through");
+    else if (clash->kind == WBR_CLASH_CLEARANCE)
+        printf("%.0f mm apart", 1000 * clash->distance);
+    else
+        printf("%.0f mm deep", 1000 * clash->depth);
+    printf("%s%s at %.2f,%.2f,%.2f", clash->flags & WBR_CLASH_ESTIMATE ? " (estimate)" : "",
+           clash->flags & WBR_CLASH_UNCHECKED ? " (not checked this time)" : "", clash->at.x,
+           clash->at.y, clash->at.z);
+    if (compared) printf(", %s", wbr_clash_status_name(clash->status));
+    if (*clash->comment) printf(": %s", cli_text(cli, clash->comment));
+    printf("\n    %s\n    %s\n", label(cli, clash->a), label(cli, clash->b));
+}
+
+static void print_groups(cli *cli, const wbr_clashes *clashes, bool compared)
+{
+    size_t count = wbr_clashes_group_count(clashes);
+    size_t shown = cli->verbose || count < SHOWN_GROUPS ? count : SHOWN_GROUPS;
+    size_t each = cli->verbose || !shown ? SIZE_MAX : SHOWN_CLASHES / shown;
+    size_t left = wbr_clashes_count(clashes);
+    for (size_t g = 0; g < shown; g++) {
+        const wbr_clash_group *group = wbr_clashes_group_at(clashes, g);
+        printf("\n%s: %zu\n", cli_text(cli, group->name), group->count);
+        for (size_t i = 0; i < group->count && i < each; i++, left--)
+            print_clash(cli, wbr_clashes_at(clashes, group->first + i), compared);
+    }
+    if (left) printf("\n%zu more; --verbose or --output lists all.\n", left);
+}
+
+// Those that matter come first.
+static void print_skips(cli *cli, const wbr_clashes *clashes)
+{
+    size_t count = wbr_clashes_skip_count(clashes), shown = 0;
+    if (count) printf("\nSkipped %zu element%s:\n", count, cli_plural(count));
+    for (size_t i = 0; i < 2 * count && (cli->verbose || shown < SHOWN_SKIPS); i++) {
+        const wbr_clash_skip *skip = wbr_clashes_skip_at(clashes, i % count);
+        if ((skip->matters != 0) != (i < count)) continue;
+        printf("  %s: %s%s\n", label(cli, skip->element), cli_text(cli, skip->reason),
+               skip->matters ? "; it could clash" : "");
+        shown++;
+    }
+    if (shown < count) printf("  and %zu more.\n", count - shown);
+}
+
+void cli_print_clashes(cli *cli, const wbr_clashes *clashes, bool compared)
+{
+    print_verdict(clashes);
+    print_totals(clashes, compared);
+    print_groups(cli, clashes, compared);
+    print_skips(cli, clashes);
+}
