@@ -10,6 +10,9 @@
 // The cosine of the greatest angle between the two faces of what counts as a wall.
 #define LEAST_AGREEMENT 0.3
 
+// In tolerances. What passes through a wall of over two is deep enough to be found by its depth.
+#define THICKEST_WALL 2.5
+
 enum { MOST_STRIDES = 256 };
 
 typedef struct meeting {
@@ -102,61 +105,77 @@ static wbr_status stride(const meeting *m, int which, vec3 from, vec3 heading, d
     return WBR_OK;
 }
 
-// The share of the stretch that comes before it meets a face of the body that is no further wall
-// to pass through, or INFINITY if it meets none.
-static wbr_status open_share(const meeting *m, int which, const vec3 stretch[2], vec3 forward,
-                             double *share)
+// One body's curve, followed from the meeting to one side of the other's face.
+typedef struct walk {
+    int which;
+    plane start; // the face that it sets out from; the front is its goal
+    vec3 stretch[2];
+    double walls; // how far ahead the last wall that it passed ends
+    bool ended, clear;
+} walk;
+
+// Passes the other body's faces that are the far side of a thin wall, and ends at any other.
+static wbr_status pass_walls(const meeting *m, walk *w)
 {
-    const body *other = m->bodies[which];
-    TRY(faces_near(m, which, bounds_with((wbr_bounds){stretch[0], stretch[0]}, stretch[1]), FLUSH));
-    const wbr_triangle_list *near = &m->scratch->near[which];
-    *share = INFINITY;
+    const body *other = m->bodies[!w->which];
+    const vec3 start = w->stretch[0], end = w->stretch[1];
+    TRY(faces_near(m, !w->which, bounds_with((wbr_bounds){start, start}, end), FLUSH));
+    const wbr_triangle_list *near = &m->scratch->near[!w->which];
+    double share = INFINITY;
     for (size_t i = 0; i < near->count; i++) {
         plane own = face_plane(other, near->triangles[i]);
-        double from = plane_height(own, stretch[0]), to = plane_height(own, stretch[1]);
+        double from = plane_height(own, start), to = plane_height(own, end);
         if (fabs(from) <= 2 * FLUSH || (from * to > 0 && fabs(to) > 2 * FLUSH)) continue;
-        if (v3_dot(own.normal, forward) * (from < 0 ? 1 : -1) > LEAST_AGREEMENT) continue;
         double t = min2(from / (from - to), 1);
-        vec3 corners[3], hit = v3_lerp(stretch[0], stretch[1], t);
+        vec3 corners[3], hit = v3_lerp(start, end, t);
         face_corners(&other->soup, near->triangles[i], corners);
-        if (t < *share && wbr_point_triangle_distance(hit, corners).distance <= 3 * FLUSH)
-            *share = t;
+        if (wbr_point_triangle_distance(hit, corners).distance > 3 * FLUSH) continue;
+
+        // A curve that is in a thick wall, and yet nowhere deep, is running along its end.
+        double agreement = v3_dot(own.normal, w->start.normal) * (from < 0 ? 1 : -1);
+        double ahead = plane_height(w->start, hit);
+        if (agreement > LEAST_AGREEMENT && ahead <= THICKEST_WALL * m->tolerance)
+            w->walls = max2(w->walls, ahead);
+        else
+            share = min2(share, t);
     }
+    w->ended = share <= 1;
+    if (w->ended) w->stretch[1] = v3_lerp(start, end, share);
     return WBR_OK;
 }
 
-// Whether a point of the stretch is beyond the tolerance, both ahead of the meeting and from the
-// other body.
-static wbr_status gets_clear(const meeting *m, int other, const vec3 stretch[2], vec3 forward,
-                             bool *clear)
+// Looks for a point of the stretch that is beyond the tolerance, out in front of the other body. A
+// curve that gets away to the side instead has ended.
+static wbr_status look_ahead(const meeting *m, walk *w)
 {
     static const double shares[] = {1, 0.5, 0.75, 0.25, 0.125, 0.0625, 0.03, 0.01};
-    for (size_t i = 0; i < COUNT_OF(shares) && !*clear; i++) {
-        vec3 point = v3_lerp(stretch[0], stretch[1], shares[i]);
-        if (v3_dot(v3_sub(point, m->at), forward) <= m->tolerance) continue;
+    for (size_t i = 0; i < COUNT_OF(shares) && !w->clear; i++) {
+        vec3 point = v3_lerp(w->stretch[0], w->stretch[1], shares[i]);
+        // A little less than the tolerance, since the other's surface may curve away.
+        bool ahead = plane_height(w->start, point) - w->walls > 0.8 * m->tolerance;
+        if (!ahead && i > 0) continue;
         wbr_mesh_point closest;
-        TRY(wbr_mesh_closest(m->bodies[other]->surface, point, m->tolerance, &closest, m->error));
-        *clear = closest.triangle == WBR_NONE;
+        TRY(wbr_mesh_closest(m->bodies[!w->which]->surface, point, m->tolerance, &closest,
+                             m->error));
+        w->ended |= closest.triangle == WBR_NONE;
+        w->clear = ahead && closest.triangle == WBR_NONE;
     }
     return WBR_OK;
 }
 
-// Follows one body's curve from the meeting, to the side of the other's face that is `forward`.
 static wbr_status follow(const meeting *m, int which, vec3 forward, bool *clear)
 {
-    vec3 stretch[2] = {m->at, m->at}, heading = forward;
-    *clear = false;
-    for (int i = 0; i < MOST_STRIDES && !*clear; i++) {
-        stretch[0] = stretch[1];
-        TRY(stride(m, which, stretch[0], heading, i ? -0.999 : 1e-4, &stretch[1]));
-        if (v3_equal(stretch[0], stretch[1])) break;
-        heading = v3_unit(v3_sub(stretch[1], stretch[0]));
-        double share;
-        TRY(open_share(m, !which, stretch, forward, &share));
-        if (share < 1) stretch[1] = v3_lerp(stretch[0], stretch[1], share);
-        TRY(gets_clear(m, !which, stretch, forward, clear));
-        if (share <= 1) break;
+    walk w = {.which = which, .start = plane_through(m->at, forward), .stretch = {m->at, m->at}};
+    vec3 heading = forward;
+    for (int i = 0; i < MOST_STRIDES && !w.ended; i++) {
+        w.stretch[0] = w.stretch[1];
+        TRY(stride(m, which, w.stretch[0], heading, i ? -0.999 : 1e-4, &w.stretch[1]));
+        if (v3_equal(w.stretch[0], w.stretch[1])) break;
+        heading = v3_unit(v3_sub(w.stretch[1], w.stretch[0]));
+        TRY(pass_walls(m, &w));
+        TRY(look_ahead(m, &w));
     }
+    *clear = w.clear;
     return WBR_OK;
 }
 

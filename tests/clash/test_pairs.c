@@ -231,6 +231,26 @@ TEST(edges_that_nick_each_other_are_contact)
     assert_apart(0);
 }
 
+// An L in plan, along X and then back along -Y, whose end at the origin is cut at 45 degrees.
+static void add_mitred_wall(shape *to, double thickness, double overlap)
+{
+    add_box(to, box_of(0, 4, 0, thickness, 0, 3), true);
+    for (uint32_t i = 0; i < 8; i += 2) to->vertices[i].x = to->vertices[i].y - overlap;
+    add_box(to, box_of(4, 5, -2, thickness, 0, 3), true);
+}
+
+TEST(mitred_walls_only_touch)
+{
+    const wbr_transform mirror = {{{0, 1, 0, 0}, {1, 0, 0, 0}, {0, 0, 1, 0}}};
+    for (int i = 0; i < 4; i++) {
+        start_empty(NULL);
+        add_mitred_wall(&a, i & 1 ? 0.24 : 0.006, i & 2 ? 0.001 : 0);
+        b = a;
+        move_shape(&b, &mirror);
+        assert_apart(0);
+    }
+}
+
 TEST(a_speck_just_under_a_surface_touches)
 {
     two_boxes(WALL, box_of(1, 2, 0.001, 0.003, 1, 2));
@@ -261,6 +281,7 @@ int main(void)
         PAIR_TEST(thin_things_clash_when_they_pass_through),
         PAIR_TEST(thin_things_that_only_graze_do_not),
         PAIR_TEST(edges_that_nick_each_other_are_contact),
+        PAIR_TEST(mitred_walls_only_touch),
         PAIR_TEST(a_speck_just_under_a_surface_touches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
