@@ -2,6 +2,8 @@
 
 #include "cli/session.h"
 
+#include <wideberth/config.h>
+
 #include <math.h>
 
 const char *const cli_door_states[] = {"open", "closed", "leaf-off", "removed", NULL};
@@ -25,8 +27,51 @@ static const cli_option OPTIONS[] = {
      "and the way out through its door",
      OPTION_REPEATS},
     {"obstacles", "KIND", "exact (default), or boxes: bounding boxes, for a quick first look", 0},
+    {"config", "FILE", "An XML file of settings; flags override it", 0},
     {0}};
-const cli_group cli_site_options = {"The site", OPTIONS, NULL};
+
+static void destroy_config(void *config)
+{
+    wbr_config_destroy(config);
+}
+
+static wbr_status read_config(cli *cli, wbr_error *error)
+{
+    const char *path = cli_value(cli, "config");
+    if (!path) return WBR_OK;
+    wbr_config *config;
+    TRY(wbr_config_read(NULL, path, &config, error));
+    TRY(cli_defer(cli, destroy_config, config, error));
+    const wbr_setting *setting;
+    for (size_t i = 0; (setting = wbr_config_setting(config, i)); i++) {
+        char place[sizeof error->message];
+        snprintf(place, sizeof place, "%s:%llu: %s", path, (unsigned long long)setting->line,
+                 setting->element);
+        TRY(cli_supply(cli, setting->option, setting->value, place, error));
+    }
+    return WBR_OK;
+}
+
+const cli_group cli_site_options = {"The site", OPTIONS, read_config};
+
+// Like cli_blame, for an option with many values: the one at fault begins with `start`.
+static wbr_status blame_value(const cli *cli, const char *name, const char *start, size_t length,
+                              wbr_status status, wbr_error *error)
+{
+    for (const cli_setting *at = cli->settings; at && status != WBR_OK; at = at->older) {
+        if (!at->place || strcmp(at->option->name, name) != 0) continue;
+        if (strncmp(at->value, start, length) != 0) continue;
+        cli_set_error(error, "%s: %s", at->place, error->message);
+        return status;
+    }
+    return cli_blame(cli, name, status, error);
+}
+
+static wbr_status blame_word(const cli *cli, const char *name, const char *word, wbr_status status,
+                             wbr_error *error)
+{
+    return blame_value(cli, name, word, strlen(word) + 1, status, error);
+}
 
 static char *copy_text(cli *cli, const char *text, wbr_error *error)
 {
@@ -71,7 +116,8 @@ static wbr_status get_doors(cli *cli, wbr_site_options *options, wbr_error *erro
     options->door_rules = rules;
     for (size_t i = 0; i < given.count; i++) {
         wbr_door_rule rule = {0};
-        TRY(cli_blame(cli, "doors", parse_door_rule(cli, given.words[i], &rule, error), error));
+        TRY(blame_word(cli, "doors", given.words[i],
+                       parse_door_rule(cli, given.words[i], &rule, error), error));
         if (rule.selector)
             rules[options->door_rule_count++] = rule;
         else
@@ -95,7 +141,8 @@ static wbr_status get_costs(cli *cli, wbr_site_options *options, wbr_error *erro
     wbr_cost_rule *rules = cli_allocate(cli, given.count, sizeof *rules, error);
     if (!rules) return WBR_ERROR_MEMORY;
     for (size_t i = 0; i < given.count; i++)
-        TRY(cli_blame(cli, "cost", parse_cost(cli, given.words[i], &rules[i], error), error));
+        TRY(blame_word(cli, "cost", given.words[i],
+                       parse_cost(cli, given.words[i], &rules[i], error), error));
     options->costs = rules;
     options->cost_count = given.count;
     return WBR_OK;
@@ -173,7 +220,8 @@ static wbr_status get_lifts(cli *cli, wbr_site_options *options, wbr_error *erro
     wbr_lift_rule *rules = cli_allocate(cli, given.count, sizeof *rules, error);
     if (!rules) return WBR_ERROR_MEMORY;
     for (size_t i = 0; i < given.count; i++)
-        TRY(cli_blame(cli, "lift", parse_lift(cli, given.words[i], &rules[i], error), error));
+        TRY(blame_word(cli, "lift", given.words[i],
+                       parse_lift(cli, given.words[i], &rules[i], error), error));
     options->lifts = rules;
     options->lift_count = given.count;
     return WBR_OK;
@@ -214,7 +262,8 @@ static wbr_status blame_option(const cli *cli, wbr_status status, wbr_error *err
         if (strncmp(error->message, option->name, length) != 0 || error->message[length] != ':')
             continue;
         memmove(error->message, error->message + length + 2, strlen(error->message) - length - 1);
-        return cli_blame(cli, option->name, status, error);
+        const char *quote = strchr(error->message, '"'), *selector = quote ? quote + 1 : "";
+        return blame_value(cli, option->name, selector, strcspn(selector, "\""), status, error);
     }
     return status;
 }

@@ -1,0 +1,1 @@
+<!DOCTYPE PathPlanning [<!ENTITY a 'b'>]><PathPlanning/>
