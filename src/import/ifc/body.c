@@ -1,0 +1,88 @@
+// Choosing, among a product's representations, the one that is its body.
+#include "import/ifc/reader.h"
+
+#include "import/ifc/shape/placement.h"
+
+// From the best to the worst.
+typedef enum body_rank {
+    RANK_BODY,
+    RANK_BODY_ELSEWHERE, // labelled as the body, though not in a model context
+    RANK_UNLABELLED,
+    RANK_OTHER_LABEL, // such as "Facetation", or the "IAI" of old files
+    RANK_REFERENCE,   // an opening's void, which its host's body shows already
+    RANK_NONE
+} body_rank;
+
+static bool is_any(const step_file *file, const step_value *value, const char *const *words)
+{
+    while (*words && !wbr_step_is(file, value, *words)) words++;
+    return *words != NULL;
+}
+
+static body_rank rank_of(const step_file *file, const entity *representation)
+{
+    static const char *const not_bodies[] = {
+        "Axis", "Box",     "BoundingBox", "FootPrint", "Annotation", "Clearance",   "Lighting",
+        "CoG",  "Profile", "Plan",        "Reference", "Boundary",   "WalkingLine", NULL};
+    static const char *const solid_types[] = {"SweptSolid",
+                                              "Brep",
+                                              "Clipping",
+                                              "CSG",
+                                              "SurfaceModel",
+                                              "Tessellation",
+                                              "SolidModel",
+                                              "AdvancedSweptSolid",
+                                              "AdvancedBrep",
+                                              "SectionedSpine",
+                                              "Surface3D",
+                                              "AdvancedSurface",
+                                              "SectionedSurface",
+                                              "MappedRepresentation",
+                                              "",
+                                              NULL};
+    if (representation->kind != IFC_SHAPEREPRESENTATION) return RANK_NONE;
+    const entity *context = step_child(file, representation, 0), *root = context;
+    if (context->kind == IFC_GEOMETRICREPRESENTATIONSUBCONTEXT && !step_has(context, 1))
+        root = step_child(file, context, 6);
+    const step_value *label = step_at(representation, 1), *type = step_at(representation, 2);
+    bool drawing = wbr_step_is(file, step_at(root, 1), "Plan") ||
+                   wbr_step_is(file, step_at(root, 1), "Annotation");
+    bool body = wbr_step_is(file, label, "Body");
+    if (body && !drawing) return RANK_BODY;
+    if (step_tag_of(type) != STEP_UNSET && !is_any(file, type, solid_types)) return RANK_NONE;
+    if (body) return RANK_BODY_ELSEWHERE;
+    if (wbr_step_is(file, label, "Reference")) return RANK_REFERENCE;
+    if (is_any(file, label, not_bodies)) return RANK_NONE;
+    if (context->kind == IFC_GEOMETRICREPRESENTATIONSUBCONTEXT &&
+        (drawing || is_any(file, step_at(context, 0), not_bodies)))
+        return RANK_NONE;
+    bool unlabelled = step_tag_of(label) == STEP_UNSET || wbr_step_is(file, label, "");
+    return unlabelled ? RANK_UNLABELLED : RANK_OTHER_LABEL;
+}
+
+static void list_body(mesher *m, product *p, placed_array *items)
+{
+    const entity *shape = need_child(m, p->entity, 6);
+    step_list choices = step_list_at(shape, 2);
+    wbr_transform identity = transform_identity();
+    body_rank worst = p->role == ROLE_OPENING ? RANK_REFERENCE : RANK_OTHER_LABEL;
+    for (body_rank rank = RANK_BODY; rank <= worst && !items->count; rank++) {
+        for (size_t i = 0; i < choices.count && !items->count; i++) {
+            const entity *choice = wbr_need(m, shape, &choices.values[i]);
+            if (rank_of(m->file, choice) == rank) wbr_list_items(m, choice, &identity, items);
+        }
+        p->cuts = rank != RANK_REFERENCE;
+    }
+}
+
+void wbr_ifc_find_body(mesher *m, reader_worker *worker, product *p)
+{
+    placed_array items = {0};
+    bool bodiless = p->role == ROLE_PLACE || p->role == ROLE_STOREY || !step_has(p->entity, 6);
+    if (!bodiless) list_body(m, p, &items);
+    if (p->role != ROLE_PLACE) p->placement = wbr_object_placement(m, p->entity);
+    p->body = wbr_arena_copy(&worker->results, items.data, items.count, sizeof *items.data);
+    p->jobs = ARENA_NEW(&worker->results, uint32_t, items.count);
+    if (!p->body || !p->jobs) wbr_out_of_memory(m);
+    p->body_count = items.count;
+}

@@ -1,0 +1,192 @@
+// Meshing each distinct item once, and each element that has openings on its own.
+#include "import/ifc/reader.h"
+
+#include "base/parallel.h"
+#include "import/ifc/shape/boolean.h"
+#include "import/ifc/shape/repair.h"
+#include "import/ifc/shape/stand_in.h"
+
+#include <stdio.h>
+#include <xxhash.h>
+
+enum { JOBS_PER_TASK = 4 };
+
+typedef struct attempt {
+    const reader *reader;
+    reader_worker *worker;
+    mesh_job *job;
+    solid_array solids;
+} attempt;
+
+// The openings of an assembly are those of its parts too.
+static bool has_openings(const reader *r, const product *p)
+{
+    while (p->openings == WBR_NONE && p->parent != WBR_NONE) p = &r->products.data[p->parent];
+    return p->openings != WBR_NONE;
+}
+
+static void add_opening(mesher *m, const product *opening, const wbr_transform *inward,
+                        solid_array *tools)
+{
+    if (opening->skipped) {
+        wbr_error_set(&m->failure, WBR_ERROR_UNSUPPORTED, "%s", opening->skipped);
+        wbr_mesher_escape(m);
+    }
+    wbr_transform relative = transform_compose(inward, &opening->placement);
+    size_t first = tools->count;
+    for (size_t i = 0; i < opening->body_count && opening->cuts; i++) {
+        placed_item placed = opening->body[i];
+        placed.transform = transform_compose(&relative, &placed.transform);
+        wbr_placed_solids(m, &placed, tools);
+    }
+    for (size_t i = first; i < tools->count; i++)
+        if (!wbr_solid_is_closed(&tools->data[i]))
+            wbr_give_up(m, opening->entity, "is open, and so cannot cut");
+}
+
+static void cut_openings(mesher *m, const reader *r, const product *p, solid_array *solids)
+{
+    wbr_transform inward = transform_inverse(&p->placement);
+    solid_array tools = {0};
+    for (;; p = &r->products.data[p->parent]) {
+        for (uint32_t i = p->openings; i != WBR_NONE; i = r->links.data[i].next)
+            add_opening(m, &r->products.data[product_index(r, r->links.data[i].target)], &inward,
+                        &tools);
+        if (p->parent == WBR_NONE) break;
+    }
+    for (size_t i = 0; i < solids->count; i++)
+        solids->data[i] = wbr_subtract(m, solids->data[i], &tools);
+}
+
+static void keep_mesh(mesher *m, arena *results, solid *s, mesh_job *job)
+{
+    u32_array indices = {0};
+    MAKE_ROOM(m, indices, 3 * s->corners.count);
+    for (size_t f = 0; f < s->face_ends.count; f++) wbr_triangulate_face(m, s, f, &indices);
+    if (!indices.count) return;
+    wbr_bounds box = wbr_solid_bounds(s);
+    bool finite = v3_length(box.min) + v3_length(box.max) < 1e30;
+    for (size_t i = 0; i < s->points.count; i++) finite &= v3_is_finite(s->points.data[i]);
+    if (!finite) wbr_give_up(m, job->item, "has points that are out of range");
+
+    job_mesh *mesh = &job->meshes[job->mesh_count++];
+    mesh->triangles = (wbr_triangles){
+        .vertices = wbr_arena_copy(results, s->points.data, s->points.count, sizeof(vec3)),
+        .vertex_count = s->points.count,
+        .indices = wbr_arena_copy(results, indices.data, indices.count, sizeof(uint32_t)),
+        .triangle_count = indices.count / 3};
+    if (!mesh->triangles.vertices || !mesh->triangles.indices) wbr_out_of_memory(m);
+    XXH128_hash_t hash = XXH3_128bits(s->points.data, s->points.count * sizeof(vec3));
+    mesh->hash[0] = hash.low64 ^ XXH3_64bits(indices.data, indices.count * sizeof(uint32_t));
+    mesh->hash[1] = hash.high64;
+}
+
+static void keep_meshes(mesher *m, attempt *a)
+{
+    a->job->mesh_count = 0;
+    a->job->meshes = ARENA_NEW(&a->worker->results, job_mesh, a->solids.count);
+    if (!a->job->meshes) wbr_out_of_memory(m);
+    for (size_t i = 0; i < a->solids.count; i++)
+        keep_mesh(m, &a->worker->results, &a->solids.data[i], a->job);
+}
+
+static void mesh_exactly(mesher *m, void *data)
+{
+    attempt *a = data;
+    const product *p = &a->reader->products.data[a->job->product];
+    if (p->cut) {
+        for (size_t i = 0; i < p->body_count; i++) wbr_placed_solids(m, &p->body[i], &a->solids);
+        cut_openings(m, a->reader, p, &a->solids);
+    } else {
+        m->scale = a->job->scale;
+        wbr_item_solids(m, a->job->item, &a->solids);
+    }
+    keep_meshes(m, a);
+}
+
+static void mesh_stand_in(mesher *m, void *data)
+{
+    attempt *a = data;
+    const product *p = &a->reader->products.data[a->job->product];
+    placed_item alone = {a->job->item, transform_identity()};
+    wbr_bounds box = bounds_empty();
+    m->scale = a->job->scale;
+    for (size_t i = 0; i < (p->cut ? p->body_count : 1); i++)
+        box = bounds_union(box, wbr_enclosing_box(m, p->cut ? &p->body[i] : &alone));
+    a->solids = (solid_array){0};
+    if (!bounds_is_empty(box)) APPEND(m, a->solids, wbr_box_solid(m, box));
+    keep_meshes(m, a);
+}
+
+static wbr_status run_job(attempt *a, wbr_error *error)
+{
+    mesher *m = &a->worker->mesher;
+    mesh_job *job = a->job;
+    wbr_mesher_reset(m);
+    wbr_status status =
+        wbr_mesher_try(m, a->reader->options->boxes_only ? mesh_stand_in : mesh_exactly, a);
+    if (status == WBR_ERROR_UNSUPPORTED) {
+        const char *reason = m->failure.message;
+        job->skipped = wbr_arena_text(&a->worker->results, reason, strlen(reason));
+        if (!job->skipped) return OUT_OF_MEMORY(error);
+        status = wbr_mesher_try(m, mesh_stand_in, a);
+        job->unbounded = status != WBR_OK;
+    }
+    if (status == WBR_OK || status == WBR_ERROR_UNSUPPORTED) return WBR_OK;
+    return wbr_ifc_fail(m, &a->reader->products.data[job->product], error);
+}
+
+static wbr_status run_jobs(void *data, size_t task, uint32_t worker, wbr_error *error)
+{
+    reader *r = data;
+    size_t first = task * JOBS_PER_TASK;
+    for (size_t i = first; i < first + JOBS_PER_TASK && i < r->jobs.count; i++)
+        TRY(run_job(&(attempt){.reader = r, .worker = &r->workers[worker], .job = &r->jobs.data[i]},
+                    error));
+    return WBR_OK;
+}
+
+// An item's facets depend on its scale only to a power of two, and never on who else uses it.
+static wbr_status plan_product(reader *r, uint32_t index, index_map *known, wbr_error *error)
+{
+    product *p = &r->products.data[index];
+    p->cut = has_openings(r, p);
+    for (size_t i = 0; i < (p->cut ? 1 : p->body_count); i++) {
+        double power = clamp(ceil(log2(wbr_largest_scale(&p->body[i].transform))), -40, 40);
+        uint64_t key = p->body[i].item->offset << 8 | (uint64_t)(power + 40);
+        p->jobs[i] = p->cut ? WBR_NONE : map_get(known, key);
+        if (p->jobs[i] != WBR_NONE) continue;
+        p->jobs[i] = (uint32_t)r->jobs.count;
+        mesh_job job = {.item = p->body[i].item, .product = index, .scale = exp2(power)};
+        TRY(ARRAY_PUSH(r->context, r->jobs, job, error));
+        if (!p->cut) TRY(wbr_map_put(r->context, known, key, p->jobs[i], error));
+    }
+    return WBR_OK;
+}
+
+static wbr_status plan_jobs(reader *r, index_map *known, wbr_error *error)
+{
+    const ifc_options *options = r->options;
+    for (uint32_t i = 0; i < r->products.count; i++) {
+        product *p = &r->products.data[i];
+        p->wanted = p->body_count && !(options->boxes_only && p->role >= ROLE_ROOM);
+        if (p->wanted && options->wanted) {
+            const char *id =
+                wbr_step_text(&r->file, r->encoding, step_at(p->entity, 0), &r->storage);
+            if (!id) return OUT_OF_MEMORY(error);
+            p->wanted = options->wanted(options->user, r->first_item + i, id);
+        }
+        if (p->wanted) TRY(plan_product(r, i, known, error));
+    }
+    return WBR_OK;
+}
+
+wbr_status wbr_ifc_mesh_bodies(reader *r, wbr_error *error)
+{
+    index_map known = {0};
+    wbr_status status = plan_jobs(r, &known, error);
+    wbr_map_free(r->context, &known);
+    TRY(status);
+    size_t tasks = (r->jobs.count + JOBS_PER_TASK - 1) / JOBS_PER_TASK;
+    return wbr_parallel_for(r->context, "meshing", tasks, run_jobs, r, error);
+}

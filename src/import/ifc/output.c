@@ -1,0 +1,162 @@
+// Handing shapes and items to the builder, in an order that no thread count changes.
+#include "import/ifc/reader.h"
+
+typedef struct output {
+    reader *reader;
+    index_map shapes; // by hash, to an index in `distinct`
+    ARRAY(const job_mesh *) distinct;
+    ARRAY(wbr_part) parts;
+    u32_array connected;
+    arena texts;
+} output;
+
+static wbr_status add_shape(output *out, job_mesh *mesh, wbr_error *error)
+{
+    const reader *r = out->reader;
+    uint32_t twin = map_get(&out->shapes, mesh->hash[0]);
+    if (twin != WBR_NONE && out->distinct.data[twin]->hash[1] == mesh->hash[1]) {
+        mesh->shape = out->distinct.data[twin]->shape;
+        return WBR_OK;
+    }
+    TRY(wbr_map_put(r->context, &out->shapes, mesh->hash[0], (uint32_t)out->distinct.count, error));
+    TRY(ARRAY_PUSH(r->context, out->distinct, mesh, error));
+    return wbr_builder_add_shape(r->builder, &mesh->triangles, &mesh->shape, error);
+}
+
+static wbr_status add_parts(output *out, const product *p, wbr_item *item, wbr_error *error)
+{
+    const reader *r = out->reader;
+    bool unbounded = false;
+    out->parts.count = 0;
+    for (size_t i = 0; p->wanted && i < (p->cut ? 1 : p->body_count); i++) {
+        const mesh_job *job = &r->jobs.data[p->jobs[i]];
+        if (!item->skipped) item->skipped = job->skipped;
+        unbounded |= job->unbounded;
+        wbr_part part = {.transform = p->placement};
+        if (!p->cut) part.transform = transform_compose(&p->placement, &p->body[i].transform);
+        for (size_t k = 0; k < job->mesh_count; k++) {
+            part.shape = job->meshes[k].shape;
+            TRY(ARRAY_PUSH(r->context, out->parts, part, error));
+        }
+    }
+    item->parts = out->parts.data;
+    item->part_count = unbounded ? 0 : out->parts.count;
+    return WBR_OK;
+}
+
+// Where PredefinedType stands among the attributes varies. It is the last enumerator in most
+// classes, and the first in those that follow it with another.
+static const step_value *predefined_type(const step_file *file, const entity *e, size_t first)
+{
+    static const char *const others[] = {
+        "NOTDEFINED", "ELEMENT", "COMPLEX",      "PARTIAL", "T",       "F",
+        "SITE",       "FACTORY", "LONGITUDINAL", "LATERAL", "VERTICAL"};
+    for (size_t i = first; i < e->count; i++) {
+        bool found = step_tag_of(step_at(e, i)) == STEP_WORD;
+        for (size_t k = 0; found && k < COUNT_OF(others); k++)
+            found = !wbr_step_is(file, step_at(e, i), others[k]);
+        if (found) return step_at(e, i);
+    }
+    return NULL;
+}
+
+static wbr_status add_texts(output *out, const product *p, wbr_item *item, wbr_error *error)
+{
+    const reader *r = out->reader;
+    const entity *e = p->entity, *none = step_nothing(), *type = p->type ? p->type : none;
+    const step_value *predefined = NULL;
+    if (wbr_ifc_is_filling(p)) { // their other enumerators say how they open
+        if (e->count > 10 && !wbr_step_is(&r->file, step_at(e, 10), "NOTDEFINED") &&
+            step_has(e, 10))
+            predefined = step_at(e, 10);
+        else if (type->count > 12 && !wbr_step_is(&r->file, step_at(type, 9), "NOTDEFINED"))
+            predefined = step_at(type, 9);
+    } else {
+        predefined = predefined_type(&r->file, e, 7);
+        if (!predefined) predefined = predefined_type(&r->file, type, 9);
+    }
+    bool spatial = p->role >= ROLE_SITE && p->role <= ROLE_ROOM;
+    const struct {
+        const char **text;
+        const step_value *value;
+    } texts[] = {{&item->id, step_at(e, 0)},
+                 {&item->name, step_at(e, 2)},
+                 {&item->long_name, step_at(spatial ? e : none, 7)},
+                 {&item->type_name, step_at(type, 2)},
+                 {&item->system, step_at(p->system ? p->system : none, 2)},
+                 {&item->predefined_type, predefined ? predefined : step_at(none, 0)}};
+    wbr_arena_reset(&out->texts);
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        *texts[i].text = wbr_step_text(&r->file, r->encoding, texts[i].value, &out->texts);
+        if (!*texts[i].text) return OUT_OF_MEMORY(error);
+    }
+    return WBR_OK;
+}
+
+static uint32_t item_index(const reader *r, uint32_t index)
+{
+    return index == WBR_NONE ? WBR_NONE : r->first_item + index;
+}
+
+// Some exporters place every storey at zero, and give its height as an attribute alone.
+static double elevation_of(const reader *r, const product *p)
+{
+    double placed = p->placement.m[2][3];
+    double stated = step_as_number(step_at(p->entity, 9), 0) * r->units.length;
+    const entity *axes = step_child(&r->file, step_child(&r->file, p->entity, 5), 1);
+    double own = step_as_number(step_item(step_list_at(step_child(&r->file, axes, 0), 0), 2), 0);
+    return own == 0 && placed == 0 && fabs(stated) < 1e9 ? stated : placed;
+}
+
+static wbr_status add_item(output *out, const product *p, wbr_error *error)
+{
+    const reader *r = out->reader;
+    wbr_item item = wbr_item_default();
+    item.kind = p->role == ROLE_ROOM      ? WBR_ITEM_ROOM
+                : p->role == ROLE_OPENING ? WBR_ITEM_OPENING
+                : p->role == ROLE_STOREY  ? WBR_ITEM_STOREY
+                                          : WBR_ITEM_SOLID;
+    item.file = r->file_index;
+    item.class_name = p->class_name;
+    item.storey = item_index(r, p->storey);
+    item.parent = item_index(r, p->parent);
+    item.host = item_index(r, p->host);
+    item.opening = item_index(r, p->opening);
+    item.placement = p->placement;
+    if (p->role == ROLE_STOREY) item.elevation = elevation_of(r, p);
+    item.properties = p->properties;
+    item.property_count = p->property_count;
+    if (step_has(p->entity, 6) && p->role != ROLE_STOREY) item.skipped = p->skipped;
+    TRY(add_texts(out, p, &item, error));
+    TRY(add_parts(out, p, &item, error));
+
+    out->connected.count = 0;
+    for (uint32_t i = p->connections; i != WBR_NONE; i = r->links.data[i].next)
+        TRY(ARRAY_PUSH(r->context, out->connected,
+                       item_index(r, product_index(r, r->links.data[i].target)), error));
+    item.connected = out->connected.data;
+    item.connected_count = out->connected.count;
+    return wbr_builder_add_item(r->builder, &item, NULL, error);
+}
+
+static wbr_status add_all(output *out, wbr_error *error)
+{
+    const reader *r = out->reader;
+    for (size_t i = 0; i < r->jobs.count; i++)
+        for (size_t k = 0; k < r->jobs.data[i].mesh_count; k++)
+            TRY(add_shape(out, &r->jobs.data[i].meshes[k], error));
+    for (size_t i = 0; i < r->products.count; i++) TRY(add_item(out, &r->products.data[i], error));
+    return WBR_OK;
+}
+
+wbr_status wbr_ifc_add_items(reader *r, wbr_error *error)
+{
+    output out = {.reader = r, .texts = {.context = r->context}};
+    wbr_status status = add_all(&out, error);
+    wbr_map_free(r->context, &out.shapes);
+    ARRAY_FREE(r->context, out.distinct);
+    ARRAY_FREE(r->context, out.parts);
+    ARRAY_FREE(r->context, out.connected);
+    wbr_arena_free(&out.texts);
+    return status;
+}

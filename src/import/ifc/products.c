@@ -1,0 +1,235 @@
+// Which products a file has, and how its relationships join them.
+#include "import/ifc/reader.h"
+
+#include "import/ifc/step/chunk.h"
+
+typedef struct class_facts {
+    const char *name;
+    product_role role;
+} class_facts;
+
+static product_role role_of(const char *class_name)
+{
+    static const class_facts roles[] = {{"IfcPort", ROLE_PORT},
+                                        {"IfcSpace", ROLE_ROOM},
+                                        {"IfcBuildingStorey", ROLE_STOREY},
+                                        {"IfcSite", ROLE_SITE},
+                                        {"IfcFeatureElementSubtraction", ROLE_OPENING},
+                                        {"IfcSpatialElement", ROLE_PLACE},
+                                        {"IfcVirtualElement", ROLE_PLACE},
+                                        {"IfcPositioningElement", ROLE_PLACE},
+                                        {"IfcLinearElement", ROLE_PLACE}};
+    wbr_item item = {.size = sizeof item, .class_name = class_name};
+    for (size_t i = 0; i < COUNT_OF(roles); i++)
+        if (wbr_item_is_a(&item, roles[i].name)) return roles[i].role;
+    return ROLE_ELEMENT;
+}
+
+static wbr_status learn_class(reader *r, const entity *e, class_facts *facts, wbr_error *error)
+{
+    size_t length;
+    const char *keyword = wbr_step_keyword(&r->file, e, &length);
+    char *name = wbr_arena_text(&r->storage, keyword, length);
+    if (!name) return OUT_OF_MEMORY(error);
+    if (e->kind != IFC_UNKNOWN) {
+        memcpy(name, (char[]){'I', 'f', 'c'}, 3);
+        memcpy(name + 3, r->file.kinds.kinds[e->kind].name, length - 3);
+    }
+    *facts = (class_facts){name, role_of(name)};
+    return WBR_OK;
+}
+
+static bool is_product(const reader *r, const entity *e)
+{
+    if (e->kind != IFC_UNKNOWN) return e->kind >= IFC_PRODUCT;
+    size_t length;
+    return step_child(&r->file, e, 6)->kind == IFC_PRODUCTDEFINITIONSHAPE &&
+           !step_word_equals(wbr_step_keyword(&r->file, e, &length), 13, "IFCSTRUCTURAL");
+}
+
+// Ports come last, because they are no items.
+static wbr_status list_products(reader *r, wbr_error *error)
+{
+    class_facts classes[MOST_KINDS] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < r->file.listed.count; i++)
+        count += is_product(r, r->file.listed.data[i]);
+    TRY(ARRAY_RESIZE(r->context, r->products, count, error));
+    size_t items = 0, ports = count;
+    for (size_t i = 0; i < r->file.listed.count; i++) {
+        const entity *e = r->file.listed.data[i];
+        if (!is_product(r, e)) continue;
+        class_facts *facts = &classes[e->kind];
+        if (!facts->name || e->kind == IFC_UNKNOWN) TRY(learn_class(r, e, facts, error));
+        size_t index = facts->role == ROLE_PORT ? --ports : items++;
+        product *p = &r->products.data[index];
+        *p = (product){.entity = e, .class_name = facts->name, .role = facts->role};
+        p->parent = p->container = p->storey = p->host = p->opening = WBR_NONE;
+        p->openings = p->property_sets = p->connections = WBR_NONE;
+        p->placement = transform_identity();
+        TRY(wbr_map_put(r->context, &r->product_at, e->offset, (uint32_t)index, error));
+    }
+    return WBR_OK;
+}
+
+static product *product_for(reader *r, const step_value *reference)
+{
+    uint32_t index = product_index(r, step_follow(&r->file, reference));
+    return index == WBR_NONE ? NULL : &r->products.data[index];
+}
+
+static wbr_status add_link(reader *r, uint32_t *list, const entity *target, wbr_error *error)
+{
+    TRY(ARRAY_PUSH(r->context, r->links, ((product_link){target, *list}), error));
+    *list = (uint32_t)r->links.count - 1;
+    return WBR_OK;
+}
+
+// Only an element is an assembly: to share a building is not to be parts of one thing.
+static void decompose(reader *r, const entity *relation)
+{
+    const product *whole = product_for(r, step_at(relation, 4));
+    step_list parts = step_list_at(relation, 5);
+    for (size_t i = 0; whole && i < parts.count; i++) {
+        product *part = product_for(r, &parts.values[i]);
+        if (!part || part == whole) continue;
+        uint32_t index = (uint32_t)(whole - r->products.data);
+        bool assembly = whole->role == ROLE_ELEMENT && relation->kind == IFC_RELAGGREGATES;
+        if (part->role == ROLE_PORT)
+            part->host = index;
+        else if (assembly && part->role == ROLE_ELEMENT)
+            part->parent = index;
+        else if (part->container == WBR_NONE)
+            part->container = index;
+    }
+}
+
+static wbr_status define_by(reader *r, product *p, const step_value *sets, wbr_error *error)
+{
+    step_list list = step_as_list(sets);
+    if (!list.count) list = (step_list){sets, 1};
+    for (size_t i = 0; i < list.count; i++)
+        TRY(add_link(r, &p->property_sets, step_follow(&r->file, &list.values[i]), error));
+    return WBR_OK;
+}
+
+// The relationships that give many products one thing.
+static wbr_status assign(reader *r, const entity *relation, wbr_error *error)
+{
+    const entity *thing =
+        step_child(&r->file, relation, relation->kind == IFC_RELASSIGNSTOGROUP ? 6 : 5);
+    step_list members = step_list_at(relation, 4);
+    for (size_t i = 0; i < members.count; i++) {
+        product *p = product_for(r, &members.values[i]);
+        if (!p) continue;
+        if (relation->kind == IFC_RELCONTAINEDINSPATIALSTRUCTURE)
+            p->container = product_index(r, thing);
+        else if (relation->kind == IFC_RELDEFINESBYTYPE)
+            p->type = thing;
+        else if (relation->kind == IFC_RELDEFINESBYPROPERTIES)
+            TRY(define_by(r, p, step_at(relation, 5), error));
+        else if (!p->system && thing->kind >= IFC_SYSTEM && thing->kind <= IFC_BUILTSYSTEM)
+            p->system = thing;
+    }
+    return WBR_OK;
+}
+
+// The relationships between two products.
+static wbr_status pair(reader *r, const entity *relation, wbr_error *error)
+{
+    product *a = product_for(r, step_at(relation, 4)), *b = product_for(r, step_at(relation, 5));
+    if (!a || !b || a == b) return WBR_OK;
+    uint32_t first = (uint32_t)(a - r->products.data), second = (uint32_t)(b - r->products.data);
+    if (relation->kind == IFC_RELVOIDSELEMENT && b->role == ROLE_OPENING &&
+        a->role < ROLE_OPENING) {
+        b->host = first;
+        return add_link(r, &a->openings, b->entity, error);
+    }
+    if (relation->kind == IFC_RELFILLSELEMENT && a->role == ROLE_OPENING && b->role == ROLE_ELEMENT)
+        b->opening = first;
+    if (relation->kind == IFC_RELCONNECTSPORTTOELEMENT && a->role == ROLE_PORT) a->host = second;
+    return WBR_OK;
+}
+
+static product *port_owner(reader *r, const step_value *reference)
+{
+    const product *port = product_for(r, reference);
+    if (!port || port->role != ROLE_PORT || port->host == WBR_NONE) return NULL;
+    product *owner = &r->products.data[port->host];
+    return owner->role == ROLE_PORT ? NULL : owner;
+}
+
+static wbr_status follow_relationships(reader *r, wbr_error *error)
+{
+    const entity_array *listed = &r->file.listed;
+    for (size_t i = 0; i < listed->count; i++) {
+        const entity *e = listed->data[i];
+        switch (e->kind) {
+        case IFC_RELAGGREGATES:
+        case IFC_RELNESTS: decompose(r, e); break;
+        case IFC_RELDEFINESBYPROPERTIES:
+        case IFC_RELCONTAINEDINSPATIALSTRUCTURE:
+        case IFC_RELDEFINESBYTYPE:
+        case IFC_RELASSIGNSTOGROUP: TRY(assign(r, e, error)); break;
+        case IFC_RELVOIDSELEMENT:
+        case IFC_RELFILLSELEMENT:
+        case IFC_RELCONNECTSPORTTOELEMENT: TRY(pair(r, e, error)); break;
+        default: break;
+        }
+    }
+    for (size_t i = 0; i < listed->count; i++) {
+        if (listed->data[i]->kind != IFC_RELCONNECTSPORTS) continue;
+        product *a = port_owner(r, step_at(listed->data[i], 4));
+        const product *b = port_owner(r, step_at(listed->data[i], 5));
+        if (a && b && a != b) TRY(add_link(r, &a->connections, b->entity, error));
+    }
+    return WBR_OK;
+}
+
+static uint32_t *parent_link(product *p)
+{
+    return &p->parent;
+}
+
+static uint32_t *host_link(product *p)
+{
+    return &p->host;
+}
+
+// A link that would close a loop is dropped, as is one that makes a chain absurdly long.
+static void cut_loops(reader *r, uint32_t *(*link_of)(product *))
+{
+    for (uint32_t i = 0; i < r->products.count; i++) {
+        uint32_t at = *link_of(&r->products.data[i]);
+        for (int steps = 0; at != WBR_NONE && at != i && steps < GEOMETRY_NESTING_LIMIT; steps++)
+            at = *link_of(&r->products.data[at]);
+        if (at != WBR_NONE) *link_of(&r->products.data[i]) = WBR_NONE;
+    }
+}
+
+static uint32_t storey_of(const reader *r, uint32_t at)
+{
+    for (int steps = 0; at != WBR_NONE && steps < GEOMETRY_NESTING_LIMIT; steps++) {
+        const product *p = &r->products.data[at];
+        if (p->role == ROLE_STOREY && steps) return at;
+        at = p->container != WBR_NONE ? p->container : p->parent != WBR_NONE ? p->parent : p->host;
+    }
+    return WBR_NONE;
+}
+
+wbr_status wbr_ifc_find_products(reader *r, wbr_error *error)
+{
+    TRY(list_products(r, error));
+    TRY(follow_relationships(r, error));
+    product *products = r->products.data;
+    while (r->products.count && products[r->products.count - 1].role == ROLE_PORT)
+        r->products.count--;
+    for (size_t i = 0; i < r->products.count; i++) {
+        if (products[i].opening != WBR_NONE) products[i].host = products[products[i].opening].host;
+        if (products[i].container >= r->products.count) products[i].container = WBR_NONE;
+    }
+    cut_loops(r, parent_link);
+    cut_loops(r, host_link);
+    for (uint32_t i = 0; i < r->products.count; i++) products[i].storey = storey_of(r, i);
+    return WBR_OK;
+}

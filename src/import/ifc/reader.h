@@ -1,0 +1,117 @@
+// The state of reading one IFC file, and the stages that work on it in turn.
+#ifndef WBR_IMPORT_IFC_READER_H
+#define WBR_IMPORT_IFC_READER_H
+
+#include "import/ifc/ifc.h"
+#include "import/ifc/shape/items.h"
+#include "import/ifc/step/text.h"
+
+typedef enum product_role {
+    ROLE_UNKNOWN,
+    ROLE_ELEMENT,
+    ROLE_SITE,  // a place, whose body is its terrain
+    ROLE_PLACE, // a building, a zone or the like, whose body is no obstacle
+    ROLE_STOREY,
+    ROLE_ROOM,
+    ROLE_OPENING,
+    ROLE_PORT
+} product_role;
+
+// An entry of a product's list of other things.
+typedef struct product_link {
+    const entity *target;
+    uint32_t next;
+} product_link;
+
+// Links between products are indices in `reader.products`, which are in the order of the items.
+typedef struct product {
+    const entity *entity, *type, *system;
+    const char *class_name;
+    product_role role;
+    uint32_t parent, container, storey, host, opening;
+    uint32_t openings, property_sets, connections; // lists in `reader.links`
+
+    wbr_transform placement;
+    const placed_item *body;
+    size_t body_count;
+    uint32_t *jobs; // one for each item of the body, or one in all if it is `cut`
+    bool cut, wanted;
+    bool cuts;           // an opening that its host's body does not show already
+    const char *skipped; // why it has no placement or no list of items
+
+    const wbr_property *properties;
+    size_t property_count;
+} product;
+
+typedef struct job_mesh {
+    wbr_triangles triangles;
+    uint64_t hash[2];
+    uint32_t shape; // in the builder
+} job_mesh;
+
+// The meshing of an item that any number of products share, or of one product with its openings.
+typedef struct mesh_job {
+    const entity *item;
+    uint32_t product;
+    double scale;
+    job_mesh *meshes;
+    size_t mesh_count;
+    const char *skipped; // if set, any meshes are a stand-in
+    bool unbounded;      // no stand-in could be had
+} mesh_job;
+
+typedef struct reader_worker {
+    mesher mesher;
+    arena results;
+    index_map known_sets; // property sets that it has read, by their offset
+    ARRAY(struct property_run) sets;
+    ARRAY(wbr_property) gathered;
+    char padding[64]; // keeps workers off each other's cache lines
+} reader_worker;
+
+typedef struct reader {
+    wbr_context *context;
+    wbr_builder *builder;
+    const ifc_options *options;
+    step_file file;
+    step_encoding encoding;
+    ifc_units units;
+    uint32_t file_index, first_item;
+    arena storage;
+
+    ARRAY(product) products;
+    index_map product_at; // by the entity's offset
+    ARRAY(product_link) links;
+    ARRAY(mesh_job) jobs;
+    reader_worker *workers;
+} reader;
+
+// Reads the units and adds the file to the builder.
+wbr_status wbr_ifc_add_file(reader *r, const wbr_file *file, wbr_error *error);
+
+// Lists the products, and follows the relationships between them.
+wbr_status wbr_ifc_find_products(reader *r, wbr_error *error);
+
+// Finds a product's placement and the items of its body.
+void wbr_ifc_find_body(mesher *m, reader_worker *worker, product *p);
+
+wbr_status wbr_ifc_read_properties(const reader *r, reader_worker *worker, product *p,
+                                   wbr_error *error);
+
+// Plans the jobs, and runs them in parallel.
+wbr_status wbr_ifc_mesh_bodies(reader *r, wbr_error *error);
+
+wbr_status wbr_ifc_add_items(reader *r, wbr_error *error);
+
+// Passes on the mesher's failure, with the product that it concerns.
+wbr_status wbr_ifc_fail(const mesher *m, const product *p, wbr_error *error);
+
+// Whether it is a door or a window, which have the same attributes.
+bool wbr_ifc_is_filling(const product *p);
+
+static inline uint32_t product_index(const reader *r, const entity *e)
+{
+    return e->kind == IFC_NOTHING ? WBR_NONE : map_get(&r->product_at, e->offset);
+}
+
+#endif

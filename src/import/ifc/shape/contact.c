@@ -1,0 +1,188 @@
+#include "import/ifc/shape/contact.h"
+
+#include "base/sort.h"
+
+enum { FEW_PAIRS = 4096, SETTLING_ROUNDS = 3 };
+
+static const double FLAT_ENOUGH = FLUSH / 5;
+
+typedef struct range {
+    double low, high;
+} range;
+
+// The heights of a face's corners over a plane.
+static range heights(const solid *s, size_t face, const face_shape *plane)
+{
+    range found = {INFINITY, -INFINITY};
+    for (size_t c = face_start(s, face), end = face_start(s, face + 1); c < end; c++) {
+        double height = v3_dot(v3_sub(corner_point(s, c), plane->origin), plane->normal);
+        found = (range){min2(found.low, height), max2(found.high, height)};
+    }
+    return found;
+}
+
+static double furthest(range r)
+{
+    return max2(-r.low, r.high);
+}
+
+static face_shape measure_face(const solid *s, size_t face)
+{
+    size_t first = face_start(s, face), end = face_start(s, face + 1);
+    face_shape shape = {bounds_empty(), v3_unit(wbr_face_area(s, face)), corner_point(s, first), 0};
+    for (size_t c = first; c < end; c++) shape.box = bounds_with(shape.box, corner_point(s, c));
+    shape.box = bounds_grown(shape.box, 4 * FLUSH);
+    shape.warp = furthest(heights(s, face, &shape));
+    return shape;
+}
+
+static solid with_flat_faces(mesher *m, const solid *s, const face_shape *shapes)
+{
+    solid flat = {.points = s->points};
+    u32_array triangles = {0};
+    for (size_t f = 0; f < s->face_ends.count; f++) {
+        triangles.count = 0;
+        if (shapes[f].warp > FLAT_ENOUGH)
+            wbr_triangulate_face(m, s, f, &triangles);
+        else
+            wbr_copy_face(m, &flat, s, f, NULL);
+        for (size_t i = 0; i < triangles.count; i += 3)
+            wbr_add_face(m, &flat, triangles.data + i, 3);
+    }
+    return flat;
+}
+
+// False if a face is not flat.
+static bool measure_faces(mesher *m, operand *o)
+{
+    bool flat = true;
+    o->faces = TAKE(m, face_shape, o->solid.face_ends.count);
+    o->box = bounds_empty();
+    for (size_t f = 0; f < o->solid.face_ends.count; f++) {
+        o->faces[f] = measure_face(&o->solid, f);
+        o->box = bounds_union(o->box, o->faces[f].box);
+        flat &= o->faces[f].warp <= FLAT_ENOUGH;
+    }
+    return flat;
+}
+
+operand wbr_make_operand(mesher *m, const solid *s)
+{
+    operand o = {0};
+    wbr_append_solid(m, &o.solid, s);
+    if (!measure_faces(m, &o)) {
+        o.solid = with_flat_faces(m, &o.solid, o.faces);
+        measure_faces(m, &o);
+    }
+    return o;
+}
+
+// Sweeps along the longest side of the space that the two share. A key is the start of a face's
+// box, above the face's index and a bit for its solid.
+face_pair_array wbr_near_faces(mesher *m, const operand *host, const operand *tool)
+{
+    const operand *sides[2] = {host, tool};
+    wbr_bounds shared = {v3_max(host->box.min, tool->box.min),
+                         v3_min(host->box.max, tool->box.max)};
+    vec3 size = bounds_size(shared);
+    int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+    double origin = v3_axis(shared.min, axis);
+    size_t most = host->solid.face_ends.count + tool->solid.face_ends.count, count = 0;
+    uint64_t *keys = TAKE(m, uint64_t, 2 * most);
+    for (uint32_t side = 0; side < 2; side++) {
+        for (uint32_t f = 0; f < sides[side]->solid.face_ends.count; f++) {
+            wbr_bounds box = sides[side]->faces[f].box;
+            if (!bounds_overlap(box, sides[!side]->box)) continue;
+            float start = (float)clamp(v3_axis(box.min, axis) - origin, 0, 1e30);
+            keys[count++] = (uint64_t)float_sort_key(start) << 32 | f << 1 | side;
+        }
+    }
+    bool sweeping = count * count > 4 * FEW_PAIRS;
+    if (sweeping) wbr_sort_u64(keys, keys + most, count, 32);
+
+    face_pair_array pairs = {0};
+    u32_array active[2] = {{0}, {0}};
+    for (size_t i = 0; i < count; i++) {
+        uint32_t side = keys[i] & 1, face = (uint32_t)keys[i] >> 1;
+        wbr_bounds box = sides[side]->faces[face].box;
+        // The keys are rounded, so a later box may start a little earlier.
+        double passed = sweeping ? v3_axis(box.min, axis) - 1e-6 * v3_axis(size, axis) : -INFINITY;
+        u32_array *others = &active[!side];
+        size_t kept = 0;
+        for (size_t j = 0; j < others->count; j++) {
+            uint32_t other = others->data[j];
+            const wbr_bounds *other_box = &sides[!side]->faces[other].box;
+            if (v3_axis(other_box->max, axis) >= passed) others->data[kept++] = other;
+            if (bounds_overlap(box, *other_box))
+                APPEND(m, pairs, (face_pair){{side ? other : face, side ? face : other}});
+        }
+        others->count = kept;
+        APPEND(m, active[side], face);
+    }
+    return pairs;
+}
+
+// How far the host's face lies in front of the tool's, judged over whichever is the smaller.
+// False if they are not flush.
+static bool flush_gap(const operand *host, const operand *tool, face_pair pair, range *gap)
+{
+    const face_shape *a = &host->faces[pair.faces[0]], *b = &tool->faces[pair.faces[1]];
+    double alike = v3_dot(a->normal, b->normal);
+    if (fabs(alike) < 0.9999) return false;
+    if (v3_length(bounds_size(a->box)) < v3_length(bounds_size(b->box))) {
+        range r = heights(&host->solid, pair.faces[0], b);
+        *gap = (range){r.low - b->warp, r.high + b->warp};
+    } else {
+        range r = heights(&tool->solid, pair.faces[1], a);
+        if (alike > 0) r = (range){-r.high, -r.low};
+        *gap = (range){r.low - a->warp, r.high + a->warp};
+    }
+    return furthest(*gap) <= FLUSH;
+}
+
+// Moves corners until each face that asks for it has gone its distance along its normal.
+static void move_faces(mesher *m, operand *tool, const double *distances)
+{
+    solid *s = &tool->solid;
+    vec3 *moves = TAKE_ZEROED(m, vec3, s->points.count);
+    for (int round = 0; round < SETTLING_ROUNDS; round++) {
+        for (size_t f = 0; f < s->face_ends.count; f++) {
+            if (distances[f] == 0) continue;
+            vec3 normal = tool->faces[f].normal;
+            for (size_t c = face_start(s, f), end = face_start(s, f + 1); c < end; c++) {
+                vec3 *move = &moves[s->corners.data[c]];
+                double lack = distances[f] - v3_dot(*move, normal);
+                if (lack * distances[f] > 0) *move = v3_add(*move, v3_scale(normal, lack));
+            }
+        }
+    }
+    for (size_t i = 0; i < s->points.count; i++) {
+        double length = v3_length(moves[i]); // must stay within the faces' boxes
+        double share = length > 3 * FLUSH ? 3 * FLUSH / length : 1;
+        s->points.data[i] = v3_add(s->points.data[i], v3_scale(moves[i], share));
+    }
+}
+
+void wbr_nudge_flush_faces(mesher *m, const operand *host, operand *tool,
+                           const face_pair_array *pairs, bool joining)
+{
+    size_t count = tool->solid.face_ends.count;
+    range *wanted = TAKE_ZEROED(m, range, count);
+    bool *outward = TAKE_ZEROED(m, bool, count), any = false;
+    for (size_t i = 0; i < pairs->count; i++) {
+        range gap;
+        if (!flush_gap(host, tool, pairs->data[i], &gap)) continue;
+        uint32_t a = pairs->data[i].faces[0], b = pairs->data[i].faces[1];
+        if (joining || v3_dot(host->faces[a].normal, tool->faces[b].normal) > 0) {
+            wanted[b].high = max2(wanted[b].high, gap.high + NUDGE);
+            outward[b] = true;
+        } else {
+            wanted[b].low = min2(wanted[b].low, gap.low - NUDGE);
+        }
+        any = true;
+    }
+    if (!any) return;
+    double *distances = TAKE(m, double, count);
+    for (size_t f = 0; f < count; f++) distances[f] = outward[f] ? wanted[f].high : wanted[f].low;
+    move_faces(m, tool, distances);
+}

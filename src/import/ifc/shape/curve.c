@@ -1,0 +1,228 @@
+#include "import/ifc/shape/curve.h"
+
+#include "import/ifc/shape/placement.h"
+
+static const double FULL_TURN = 2 * PI;
+
+static double conic_angle(mesher *m, const wbr_transform *frame, vec2 radii, curve_trim trim)
+{
+    if (!trim.by_point) return trim.parameter * m->units.angle;
+    vec3 offset = v3_sub(trim.point, transform_column(frame, 3));
+    return atan2(v3_dot(offset, transform_column(frame, 1)) / radii.y,
+                 v3_dot(offset, transform_column(frame, 0)) / radii.x);
+}
+
+// Trims that coincide mean the whole conic.
+static path trace_conic(mesher *m, const entity *conic, curve_trim from, curve_trim to,
+                        bool forward)
+{
+    wbr_transform frame = wbr_axes_at(m, conic, 0);
+    vec2 radii = {wbr_need_size(m, conic, 1),
+                  wbr_need_size(m, conic, conic->kind == IFC_CIRCLE ? 1 : 2)};
+    double start = conic_angle(m, &frame, radii, from), sign = forward ? 1 : -1;
+    double sweep = fmod(sign * (conic_angle(m, &frame, radii, to) - start), FULL_TURN);
+    if (sweep < 0) sweep += FULL_TURN;
+    if (sweep < 1e-9 || sweep * radii.x < SAME_POINT) sweep = FULL_TURN;
+    path p = {0};
+    wbr_add_arc(m, &p, &frame, radii, start, start + sign * sweep);
+    for (size_t i = 0; i < p.count; i++) p.data[i].parameter *= sign / m->units.angle;
+    return p;
+}
+
+static path trace_line(mesher *m, const entity *line, curve_trim from, curve_trim to)
+{
+    const entity *vector = need_child(m, line, 1);
+    vec3 origin = wbr_point(m, need_child(m, line, 0));
+    vec3 direction = wbr_direction_at(m, vector, 0, (vec3){1, 0, 0});
+    double step = need_length(m, vector, 1);
+    vec3 a =
+        from.by_point ? from.point : v3_add(origin, v3_scale(direction, step * from.parameter));
+    vec3 b = to.by_point ? to.point : v3_add(origin, v3_scale(direction, step * to.parameter));
+    path p = {0};
+    APPEND(m, p, (path_point){.at = a});
+    APPEND(m, p,
+           (path_point){.at = b, .parameter = step != 0 ? v3_distance(a, b) / fabs(step) : 1});
+    return p;
+}
+
+static path trace_polyline(mesher *m, const entity *polyline)
+{
+    step_list points = step_list_at(polyline, 0);
+    path p = {0};
+    MAKE_ROOM(m, p, points.count);
+    for (size_t i = 0; i < points.count; i++)
+        p.data[p.count++] = (path_point){
+            .at = wbr_point(m, wbr_need(m, polyline, &points.values[i])), .parameter = (double)i};
+    return p;
+}
+
+// Continues a path and its parameters. A point that the two share appears once.
+static void extend(mesher *m, path *p, const path *more, double parameter_scale)
+{
+    size_t first = 0;
+    double base = 0;
+    if (p->count) {
+        path_point *last = &p->data[p->count - 1];
+        base = last->parameter;
+        if (v3_distance(last->at, more->data[0].at) < 100 * SAME_POINT) {
+            first = 1;
+            vec3 tangent = more->data[0].tangent;
+            if (v3_dot(last->tangent, tangent) < 0.9999) last->tangent = (vec3){0, 0, 0};
+        }
+    }
+    MAKE_ROOM(m, *p, more->count);
+    for (size_t i = first; i < more->count; i++) {
+        path_point point = more->data[i];
+        point.parameter = base + (point.parameter - more->data[0].parameter) * parameter_scale;
+        p->data[p->count++] = point;
+    }
+}
+
+static void add_arc_through(mesher *m, path *p, vec3 a, vec3 b, vec3 c)
+{
+    vec3 u = v3_sub(b, a), v = v3_sub(c, a), normal = v3_cross(u, v);
+    double square = v3_dot(normal, normal);
+    if (sqrt(square) <= SAME_POINT * v3_length(v)) {
+        APPEND(m, *p, (path_point){.at = a});
+        APPEND(m, *p, (path_point){.at = b, .parameter = 0.5});
+        APPEND(m, *p, (path_point){.at = c, .parameter = 1});
+        return;
+    }
+    vec3 weighted = v3_sub(v3_scale(v, v3_dot(u, u)), v3_scale(u, v3_dot(v, v)));
+    vec3 to_centre = v3_scale(v3_cross(weighted, normal), 0.5 / square);
+    wbr_transform frame =
+        wbr_frame(v3_add(a, to_centre), v3_unit(normal), v3_unit(v3_scale(to_centre, -1)));
+    vec2 radii = {v3_length(to_centre), v3_length(to_centre)};
+    double sweep = conic_angle(m, &frame, radii, (curve_trim){.by_point = true, .point = c});
+    wbr_add_arc(m, p, &frame, radii, 0, sweep > 0 ? sweep : sweep + FULL_TURN);
+    p->data[0].at = a;
+    p->data[p->count - 1].at = c;
+    for (size_t i = 0; i < p->count; i++) p->data[i].parameter /= m->units.angle;
+}
+
+static path trace_indexed(mesher *m, const entity *curve)
+{
+    const entity *list = need_child(m, curve, 0);
+    step_list points = step_list_at(list, 0), segments = step_list_at(curve, 1);
+    path p = {0}, piece = {0};
+    for (size_t i = 0; i < points.count && !segments.count; i++)
+        APPEND(m, p,
+               (path_point){.at = wbr_coordinates(m, list, &points.values[i]),
+                            .parameter = (double)i});
+    for (size_t s = 0; s < segments.count; s++) {
+        const step_value *segment = &segments.values[s];
+        step_list indices = step_as_list(segment);
+        piece.count = 0;
+        for (size_t i = 0; i < indices.count; i++) {
+            size_t index = wbr_need_index(m, curve, &indices.values[i], points.count);
+            APPEND(m, piece,
+                   (path_point){.at = wbr_coordinates(m, list, &points.values[index]),
+                                .parameter = (double)i});
+        }
+        if (piece.count == 3 && step_tag_of(segment) == STEP_TYPED &&
+            wbr_step_is(m->file, step_contents(segment).values, "IFCARCINDEX")) {
+            piece.count = 0;
+            add_arc_through(m, &piece, piece.data[0].at, piece.data[1].at, piece.data[2].at);
+        }
+        if (piece.count) extend(m, &p, &piece, 1);
+    }
+    return p;
+}
+
+static curve_trim read_trim(mesher *m, const entity *curve, size_t index)
+{
+    step_list choices = step_list_at(curve, index);
+    curve_trim trim = {.parameter = NAN};
+    for (size_t i = 0; i < choices.count; i++) {
+        if (step_tag_of(&choices.values[i]) == STEP_REFERENCE) {
+            trim.point = wbr_point(m, wbr_need(m, curve, &choices.values[i]));
+            trim.by_point = true;
+        } else {
+            trim.parameter = wbr_need_number(m, curve, &choices.values[i]);
+        }
+    }
+    // A point is preferred even where the file says otherwise: it cannot be in the wrong unit.
+    if (!trim.by_point && isnan(trim.parameter)) wbr_give_up(m, curve, "lacks a trim");
+    return trim;
+}
+
+static double gap_to_ends(vec3 point, const path *p)
+{
+    return min2(v3_distance(point, p->data[0].at), v3_distance(point, p->data[p->count - 1].at));
+}
+
+// Exporters get a segment's sense wrong, so one that joins up only when turned round is turned.
+static void join_segment(mesher *m, path *p, path *next, bool second, double scale)
+{
+    if (p->count) {
+        const double near = 1e-4;
+        if (second && gap_to_ends(p->data[p->count - 1].at, next) > near &&
+            gap_to_ends(p->data[0].at, next) <= near) {
+            path first = *p;
+            wbr_reverse_path(&first);
+            *p = (path){0};
+            extend(m, p, &first, 1);
+        }
+        vec3 end = p->data[p->count - 1].at;
+        if (v3_distance(end, next->data[0].at) > near && gap_to_ends(end, next) <= near)
+            wbr_reverse_path(next);
+    }
+    extend(m, p, next, scale);
+}
+
+static path trace_composite(mesher *m, const entity *curve)
+{
+    step_list segments = step_list_at(curve, 0);
+    path p = {0};
+    for (size_t i = 0; i < segments.count; i++) {
+        const entity *segment = wbr_need(m, curve, &segments.values[i]);
+        path piece = wbr_trace(m, need_child(m, segment, 2));
+        if (is_false(m, segment, 1)) wbr_reverse_path(&piece);
+        double span = piece.data[piece.count - 1].parameter - piece.data[0].parameter;
+        double wanted = step_as_number(step_at(segment, 3), span);
+        join_segment(m, &p, &piece, i == 1, span > 0 && wanted > 0 ? wanted / span : 1);
+    }
+    return p;
+}
+
+static path trace_any(mesher *m, const entity *curve)
+{
+    switch (curve->kind) {
+    case IFC_POLYLINE: return trace_polyline(m, curve);
+    case IFC_INDEXEDPOLYCURVE: return trace_indexed(m, curve);
+    case IFC_CIRCLE:
+    case IFC_ELLIPSE: return trace_conic(m, curve, (curve_trim){0}, (curve_trim){0}, true);
+    case IFC_TRIMMEDCURVE:
+        return wbr_trace_part(m, need_child(m, curve, 0), read_trim(m, curve, 1),
+                              read_trim(m, curve, 2), !is_false(m, curve, 3));
+    case IFC_COMPOSITECURVE:
+    case IFC_2DCOMPOSITECURVE:
+    case IFC_COMPOSITECURVEONSURFACE:
+    case IFC_BOUNDARYCURVE:
+    case IFC_OUTERBOUNDARYCURVE: return trace_composite(m, curve);
+    case IFC_SURFACECURVE:
+    case IFC_SEAMCURVE:
+    case IFC_INTERSECTIONCURVE: return wbr_trace(m, need_child(m, curve, 0));
+    default: wbr_unsupported(m, curve);
+    }
+}
+
+path wbr_trace(mesher *m, const entity *curve)
+{
+    wbr_descend(m, curve);
+    path p = trace_any(m, curve);
+    if (p.count < 2) wbr_give_up(m, curve, "has fewer than two points");
+    ascend(m);
+    return p;
+}
+
+path wbr_trace_part(mesher *m, const entity *curve, curve_trim from, curve_trim to, bool forward)
+{
+    if (curve->kind >= IFC_SURFACECURVE && curve->kind <= IFC_INTERSECTIONCURVE)
+        curve = need_child(m, curve, 0);
+    if (curve->kind == IFC_LINE) return trace_line(m, curve, from, to);
+    if (curve->kind == IFC_CIRCLE || curve->kind == IFC_ELLIPSE)
+        return trace_conic(m, curve, from, to, forward);
+    path whole = wbr_trace(m, curve);
+    return wbr_path_part(m, &whole, from, to, forward);
+}

@@ -1,0 +1,157 @@
+#include "import/ifc/shape/profile.h"
+
+#include "import/ifc/shape/placement.h"
+
+static void face_up(solid *section, size_t ring, bool hole)
+{
+    if ((wbr_ring_area(section, ring).z < 0) == hole) return;
+    vec3 *points = section->points.data;
+    for (size_t i = ring_start(section, ring) + 1, j = section->ring_ends.data[ring] - 1; i < j;
+         i++, j--) {
+        vec3 kept = points[i];
+        points[i] = points[j];
+        points[j] = kept;
+    }
+}
+
+void wbr_add_profile_ring(mesher *m, solid *section, const path *ring, bool hole)
+{
+    point_array *points = &section->points;
+    size_t first = points->count;
+    MAKE_ROOM(m, *points, ring->count);
+    for (size_t i = 0; i < ring->count; i++) {
+        vec3 at = ring->data[i].at;
+        if (points->count == first || v3_distance(at, points->data[points->count - 1]) > SAME_POINT)
+            points->data[points->count++] = at;
+    }
+    while (points->count > first + 1 &&
+           v3_distance(points->data[first], points->data[points->count - 1]) < 100 * SAME_POINT)
+        points->count--;
+    if (points->count < first + 3) {
+        points->count = first;
+        return;
+    }
+    for (size_t i = first; i < points->count; i++) APPEND(m, section->corners, (uint32_t)i);
+    wbr_end_ring(m, section);
+    face_up(section, section->ring_ends.count - 1, hole);
+}
+
+void wbr_add_ellipse_ring(mesher *m, solid *section, vec2 radii, size_t segments, bool hole)
+{
+    for (size_t i = 0; i < segments; i++) {
+        double angle = (hole ? -2 : 2) * PI * (double)i / (double)segments;
+        uint32_t point =
+            add_point(m, section, (vec3){radii.x * cos(angle), radii.y * sin(angle), 0});
+        APPEND(m, section->corners, point);
+    }
+    wbr_end_ring(m, section);
+}
+
+static solid arbitrary_profile(mesher *m, const entity *profile)
+{
+    solid section = {0};
+    path ring = wbr_trace(m, need_child(m, profile, 2));
+    wbr_add_profile_ring(m, &section, &ring, false);
+    step_list holes = step_list_at(profile, 3);
+    for (size_t i = 0; i < holes.count && section.ring_ends.count; i++) {
+        ring = wbr_trace(m, wbr_need(m, profile, &holes.values[i]));
+        wbr_add_profile_ring(m, &section, &ring, true);
+    }
+    wbr_end_face(m, &section);
+    return section;
+}
+
+static solid centre_line_profile(mesher *m, const entity *profile)
+{
+    double half = wbr_need_size(m, profile, 3) / 2;
+    path line = wbr_trace(m, need_child(m, profile, 2));
+    path left = wbr_offset_path(m, &line, (vec3){0, 0, 1}, half);
+    path right = wbr_offset_path(m, &line, (vec3){0, 0, 1}, -half);
+    solid section = {0};
+    if (wbr_path_is_closed(&line)) {
+        bool left_inside = wbr_measure_path(&left) < wbr_measure_path(&right);
+        wbr_add_profile_ring(m, &section, left_inside ? &right : &left, false);
+        wbr_add_profile_ring(m, &section, left_inside ? &left : &right, true);
+    } else {
+        for (size_t i = left.count; i-- > 0;) APPEND(m, right, left.data[i]);
+        wbr_add_profile_ring(m, &section, &right, false);
+    }
+    wbr_end_face(m, &section);
+    return section;
+}
+
+static solid composite_profile(mesher *m, const entity *profile)
+{
+    solid section = {0};
+    step_list parts = step_list_at(profile, 2);
+    for (size_t i = 0; i < parts.count; i++) {
+        solid part = wbr_profile(m, wbr_need(m, profile, &parts.values[i]));
+        wbr_append_solid(m, &section, &part);
+    }
+    return section;
+}
+
+static wbr_transform derivation(mesher *m, const entity *profile)
+{
+    if (profile->kind == IFC_DERIVEDPROFILEDEF) return wbr_operator_at(m, profile, 3);
+    return (wbr_transform){{{-1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+}
+
+static solid moved(solid section, wbr_transform transform)
+{
+    for (size_t r = 0; r < section.ring_ends.count; r++) {
+        bool hole = wbr_ring_area(&section, r).z < 0;
+        for (size_t i = ring_start(&section, r); i < section.ring_ends.data[r]; i++)
+            section.points.data[i] = transform_point(&transform, section.points.data[i]);
+        face_up(&section, r, hole);
+    }
+    return section;
+}
+
+static solid any_profile(mesher *m, const entity *profile)
+{
+    switch (profile->kind) {
+    case IFC_ARBITRARYCLOSEDPROFILEDEF:
+    case IFC_ARBITRARYPROFILEDEFWITHVOIDS: return arbitrary_profile(m, profile);
+    case IFC_CENTERLINEPROFILEDEF: return centre_line_profile(m, profile);
+    case IFC_COMPOSITEPROFILEDEF: return composite_profile(m, profile);
+    case IFC_DERIVEDPROFILEDEF:
+    case IFC_MIRROREDPROFILEDEF:
+        return moved(wbr_profile(m, need_child(m, profile, 2)), derivation(m, profile));
+    default: {
+        solid section = wbr_parametric_profile(m, profile);
+        return moved(section, wbr_axes_at(m, profile, 2));
+    }
+    }
+}
+
+solid wbr_profile(mesher *m, const entity *profile)
+{
+    wbr_descend(m, profile);
+    solid section = any_profile(m, profile);
+    ascend(m);
+    return section;
+}
+
+path wbr_profile_curve(mesher *m, const entity *profile)
+{
+    path p = {0};
+    wbr_descend(m, profile);
+    if (profile->kind >= IFC_ARBITRARYCLOSEDPROFILEDEF &&
+        profile->kind <= IFC_ARBITRARYOPENPROFILEDEF) {
+        p = wbr_trace(m, need_child(m, profile, 2));
+    } else if (profile->kind == IFC_DERIVEDPROFILEDEF || profile->kind == IFC_MIRROREDPROFILEDEF) {
+        wbr_transform transform = derivation(m, profile);
+        p = wbr_profile_curve(m, need_child(m, profile, 2));
+        wbr_transform_path(&p, &transform);
+    } else {
+        solid section = wbr_profile(m, profile);
+        if (!section.ring_ends.count) wbr_give_up(m, profile, "encloses nothing");
+        for (size_t i = 0, count = section.ring_ends.data[0]; i <= count; i++)
+            APPEND(
+                m, p,
+                (path_point){.at = section.points.data[i < count ? i : 0], .parameter = (double)i});
+    }
+    ascend(m);
+    return p;
+}

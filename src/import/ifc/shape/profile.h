@@ -1,0 +1,23 @@
+// Cross-sections. Each is the faces of a flat solid in the XY plane, which look along +Z; ring by
+// ring its corners are its points in order.
+#ifndef WBR_IMPORT_IFC_SHAPE_PROFILE_H
+#define WBR_IMPORT_IFC_SHAPE_PROFILE_H
+
+#include "import/ifc/shape/curve.h"
+#include "import/ifc/shape/solid.h"
+
+// Without faces if it encloses nothing.
+solid wbr_profile(mesher *m, const entity *profile);
+
+// The curve of a profile that is open; of any other, its outline.
+path wbr_profile_curve(mesher *m, const entity *profile);
+
+// Appends a closed path as a ring with points of its own.
+void wbr_add_profile_ring(mesher *m, solid *section, const path *ring, bool hole);
+
+void wbr_add_ellipse_ring(mesher *m, solid *section, vec2 radii, size_t segments, bool hole);
+
+// The profiles that are given by their dimensions, before their Position moves them.
+solid wbr_parametric_profile(mesher *m, const entity *profile);
+
+#endif

@@ -1,0 +1,17 @@
+// Mending what exporters and rounding leave in a solid.
+#ifndef WBR_IMPORT_IFC_SHAPE_REPAIR_H
+#define WBR_IMPORT_IFC_SHAPE_REPAIR_H
+
+#include "import/ifc/shape/solid.h"
+
+// Closes a shell whose faces meet but do not share their points, wind different ways, or leave out
+// points on their edges, and turns it outside out. False if it is open all the same.
+bool wbr_mend(mesher *m, solid *s);
+
+// Without edges shorter than `size` and, if closed, without loose bodies thinner than it.
+solid wbr_without_slivers(mesher *m, const solid *s, double size, bool closed);
+
+// Without the points that no face uses.
+void wbr_drop_unused_points(mesher *m, solid *s);
+
+#endif

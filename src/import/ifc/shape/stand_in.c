@@ -1,0 +1,15 @@
+#include "import/ifc/shape/stand_in.h"
+
+wbr_bounds wbr_enclosing_box(mesher *m, const placed_item *placed)
+{
+    solid_array solids = {0};
+    m->rough = true;
+    wbr_item_solids(m, placed->item, &solids);
+    m->rough = false;
+    wbr_bounds box = bounds_empty();
+    for (size_t i = 0; i < solids.count; i++) {
+        wbr_transform_solid(&solids.data[i], &placed->transform);
+        box = bounds_union(box, wbr_solid_bounds(&solids.data[i]));
+    }
+    return bounds_is_empty(box) ? box : bounds_grown(box, m->deflection);
+}

@@ -1,0 +1,210 @@
+// Parses chunks in parallel from guessed starts, checks that they join up, and indexes the ids.
+#include "import/ifc/step/step.h"
+
+#include "base/parallel.h"
+#include "import/ifc/step/chunk.h"
+
+#include <stdio.h>
+
+enum { SMALLEST_CHUNK = 1 << 16, MOST_CHUNKS = 256 };
+
+// The next "#12=" after a semicolon. It may lie in a string or a comment.
+static size_t guess_start(const step_file *file, size_t from)
+{
+    const char *end = file->text + file->length;
+    for (const char *at = file->text + from; (at = memchr(at, ';', (size_t)(end - at))) != NULL;) {
+        const char *start = at + 1 + strspn(at + 1, " \t\r\n");
+        at = start;
+        if (*start != '#') continue;
+        at += 1 + strspn(start + 1, "0123456789 ");
+        if (*at == '=') return (size_t)(start - file->text);
+    }
+    return file->length;
+}
+
+static wbr_status split(step_file *file, size_t start, wbr_error *error)
+{
+    size_t size = file->length / MOST_CHUNKS + SMALLEST_CHUNK;
+    while (start < file->length) {
+        size_t limit = file->length - start > size ? guess_start(file, start + size) : file->length;
+        step_chunk chunk = {.start = start, .limit = limit};
+        TRY(ARRAY_PUSH(file->context, file->chunks, chunk, error));
+        start = limit;
+    }
+    return WBR_OK;
+}
+
+static wbr_status parse_task(void *data, size_t index, uint32_t worker, wbr_error *error)
+{
+    (void)worker;
+    step_file *file = data;
+    step_chunk chunk = file->chunks.data[index]; // so that threads share no cache line
+    wbr_status status = wbr_step_parse_chunk(file, &chunk, error);
+    file->chunks.data[index] = chunk;
+    return status;
+}
+
+static void empty_chunk(const wbr_context *context, step_chunk *chunk, size_t start)
+{
+    ARRAY_FREE(context, chunk->tape);
+    ARRAY_FREE(context, chunk->records);
+    ARRAY_FREE(context, chunk->listed);
+    *chunk = (step_chunk){.start = start, .limit = chunk->limit};
+}
+
+static size_t line_of(const step_file *file, size_t offset)
+{
+    size_t line = 1;
+    for (size_t i = 0; i < offset && i < file->length; i++)
+        line += file->text[i] == '\n' || (file->text[i] == '\r' && file->text[i + 1] != '\n');
+    return line;
+}
+
+static wbr_status report_fault(const step_file *file, const step_chunk *chunk, wbr_error *error)
+{
+    char where[32] = "";
+    if (chunk->fault_id)
+        snprintf(where, sizeof where, ", entity #%llu", (unsigned long long)chunk->fault_id);
+    return FAIL(error, chunk->fault_status, "line %zu%s: %s", line_of(file, chunk->stop), where,
+                chunk->fault);
+}
+
+// A chunk that did not start where the one before it stopped was a bad guess, and is done again.
+static wbr_status join_chunks(step_file *file, size_t position, wbr_error *error)
+{
+    step_ending ending = ENDS_IN_DATA;
+    bool any = false;
+    for (size_t i = 0; i < file->chunks.count; i++) {
+        step_chunk *chunk = &file->chunks.data[i];
+        if (ending == ENDS_FILE || chunk->start != position) {
+            empty_chunk(file->context, chunk, position);
+            if (ending == ENDS_FILE || position >= chunk->limit) continue;
+            TRY(wbr_step_parse_chunk(file, chunk, error));
+        }
+        if (chunk->fault) return report_fault(file, chunk, error);
+        position = chunk->stop;
+        ending = chunk->ending;
+        any |= chunk->records.count > 0;
+    }
+    if (ending == ENDS_FILE || (ending == ENDS_SECTION && any)) return WBR_OK;
+    return FAIL(error, WBR_ERROR_FORMAT, "line %zu: the file is cut short: ENDSEC is missing",
+                line_of(file, file->length));
+}
+
+static const entity *entity_at(const step_chunk *chunk, size_t place)
+{
+    return (const entity *)(chunk->tape.data + place);
+}
+
+static wbr_status index_chunk(step_file *file, step_chunk *chunk, bool sparse, wbr_error *error)
+{
+    for (size_t i = 0; i < chunk->records.count; i++) {
+        step_record record = chunk->records.data[i];
+        const entity *e = entity_at(chunk, record.at);
+        if (sparse) {
+            file->repeated_ids += map_get(&file->sparse_ids, record.id) != WBR_NONE;
+            TRY(wbr_map_put(file->context, &file->sparse_ids, record.id,
+                            (uint32_t)file->by_id.count, error));
+            TRY(ARRAY_PUSH(file->context, file->by_id, e, error));
+        } else {
+            file->repeated_ids += file->by_id.data[record.id] != NULL;
+            file->by_id.data[record.id] = e;
+        }
+    }
+    for (size_t i = 0; i < chunk->listed.count; i++)
+        TRY(ARRAY_PUSH(file->context, file->listed, entity_at(chunk, chunk->listed.data[i]),
+                       error));
+    if (chunk->schema) file->schema = entity_at(chunk, chunk->schema - 1);
+    if (chunk->name) file->name = entity_at(chunk, chunk->name - 1);
+    ARRAY_FREE(file->context, chunk->records);
+    return WBR_OK;
+}
+
+static wbr_status index_entities(step_file *file, wbr_error *error)
+{
+    uint64_t count = 0, largest = 0;
+    for (size_t i = 0; i < file->chunks.count; i++) {
+        count += file->chunks.data[i].records.count;
+        if (file->chunks.data[i].largest_id > largest) largest = file->chunks.data[i].largest_id;
+    }
+    if (count >= WBR_NONE / 2)
+        return FAIL(error, WBR_ERROR_LIMIT, "more entities than the limit of 2,147,483,646");
+    bool sparse = largest > 12 * count + 4096;
+    if (!sparse) {
+        file->by_id.data = NEW_ZEROED(file->context, const entity *, (size_t)largest + 1);
+        if (!file->by_id.data) return OUT_OF_MEMORY(error);
+        file->by_id.count = file->by_id.capacity = (size_t)largest + 1;
+    }
+    for (size_t i = 0; i < file->chunks.count; i++)
+        TRY(index_chunk(file, &file->chunks.data[i], sparse, error));
+    return WBR_OK;
+}
+
+wbr_status wbr_step_parse(step_file *file, wbr_error *error)
+{
+    static const char magic[] = "ISO-10303-21";
+    const char *first = file->text + (memcmp(file->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+    first = wbr_step_skip_space(first);
+    if (file->length == 0) return FAIL(error, WBR_ERROR_FORMAT, "the file is empty");
+    if (!step_word_equals(first, sizeof magic - 1, magic))
+        return FAIL(error, WBR_ERROR_FORMAT, "not an IFC file: it does not begin with %s", magic);
+
+    size_t start = (size_t)(first - file->text);
+    file->schema = file->name = step_nothing();
+    wbr_kind_table_fill(&file->kinds);
+    TRY(split(file, start, error));
+    TRY(wbr_parallel_for(file->context, "parsing", file->chunks.count, parse_task, file, error));
+    TRY(join_chunks(file, start, error));
+    return index_entities(file, error);
+}
+
+void wbr_step_free(step_file *file)
+{
+    for (size_t i = 0; i < file->chunks.count; i++)
+        empty_chunk(file->context, &file->chunks.data[i], 0);
+    ARRAY_FREE(file->context, file->chunks);
+    ARRAY_FREE(file->context, file->listed);
+    ARRAY_FREE(file->context, file->by_id);
+    wbr_map_free(file->context, &file->sparse_ids);
+}
+
+const char *wbr_step_keyword(const step_file *file, const entity *e, size_t *length)
+{
+    const char *id = file->text + e->offset + 1;
+    const char *equals = wbr_step_skip_space(id + strspn(id, "0123456789"));
+    const char *keyword = wbr_step_skip_space(equals + 1);
+    for (*length = 0; step_is_word_byte(keyword[*length]);) ++*length;
+    return keyword;
+}
+
+const char *wbr_step_label(const step_file *file, const entity *e, char text[STEP_LABEL])
+{
+    if (e->kind == IFC_NOTHING) return "an unset reference";
+    const char *id = file->text + e->offset + 1;
+    size_t length;
+    const char *keyword = wbr_step_keyword(file, e, &length);
+    snprintf(text, STEP_LABEL, "#%.*s (%.*s)", (int)strspn(id, "0123456789"), id,
+             length < 64 ? (int)length : 64, keyword);
+    return text;
+}
+
+const char *wbr_step_word(const step_file *file, const step_value *value, size_t *length)
+{
+    const char *word = file->text + (value->bits & STEP_PAYLOAD), *end = word;
+    while (step_is_word_byte(*end) || *end == '.' || *end == '+' || *end == '#') end++;
+    if (end - word > 2 && *word == '.' && end[-1] == '.') word++, end--;
+    *length = (size_t)(end - word);
+    return word;
+}
+
+bool wbr_step_is(const step_file *file, const step_value *value, const char *word)
+{
+    size_t length = strlen(word);
+    if (step_tag_of(value) == STEP_STRING) {
+        const char *text = file->text + (value->bits & STEP_PAYLOAD) + 1;
+        return step_word_equals(text, length, word) && text[length] == '\'';
+    }
+    if (step_tag_of(value) != STEP_WORD) return false;
+    const char *text = wbr_step_word(file, value, &length);
+    return step_word_equals(text, length, word);
+}
