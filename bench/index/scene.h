@@ -1,0 +1,28 @@
+// Boxes that drift, each at its own steady speed.
+#ifndef BENCH_INDEX_SCENE_H
+#define BENCH_INDEX_SCENE_H
+
+#include "harness.h"
+
+typedef enum scene_shape {
+    SCENE_UNIFORM,
+    SCENE_CLUSTERED,
+    SCENE_OUTLIERS,
+    SCENE_RESTING
+} scene_shape;
+
+typedef struct scene {
+    size_t count, mover_count;
+    float *boxes;       // six floats each, by handle
+    uint32_t *movers;   // NULL when all move
+    float *mover_boxes; // the same as `boxes` when all move
+    float *speeds;      // three floats for each mover
+    double width;
+} scene;
+
+// The same arguments always give the same scene.
+scene scene_create(scene_shape shape, size_t count);
+void scene_step(scene *scene);
+void scene_destroy(scene *scene);
+
+#endif
