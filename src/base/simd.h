@@ -5,6 +5,7 @@
 //   f8_select(c, a, b)             c ? a : b
 //   f8_truncate, f8_floor          only for values that fit an int32_t
 //   f8_least, f8_greatest          over the lanes
+//   f8_slide(before, a)            the last lane of `before`, then all but the last of `a`
 //   i8_shift_right                 brings in zeros
 //   i8_permute(a, lanes)           lane i is a[lanes[i]]
 //   i8_store_chosen(to, a, bits)   packs the lanes whose bit is set, and counts them; it may write

@@ -57,6 +57,12 @@ ALWAYS_INLINE float f8_least(f8 a)
     return _mm_cvtss_f32(_mm_min_ss(two, _mm_movehdup_ps(two)));
 }
 
+ALWAYS_INLINE f8 f8_slide(f8 before, f8 a)
+{
+    f8 middle = _mm256_permute2f128_ps(before, a, 0x21);
+    return i8_as_float(_mm256_alignr_epi8(f8_as_bits(a), f8_as_bits(middle), 12));
+}
+
 ALWAYS_INLINE unsigned i8_store_chosen(void *to, i8 a, unsigned bits)
 {
     i8 lanes = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)wbr_chosen_lanes[bits]));

@@ -27,6 +27,7 @@ static inline m8 f8_less(f8 a, f8 b) { return (m8){f4_less(a.low, b.low), f4_les
 static inline m8 f8_at_most(f8 a, f8 b) { return (m8){f4_at_most(a.low, b.low), f4_at_most(a.high, b.high)}; }
 static inline m8 f8_equal(f8 a, f8 b) { return (m8){f4_equal(a.low, b.low), f4_equal(a.high, b.high)}; }
 static inline f8 f8_select(m8 c, f8 a, f8 b) { return (f8){f4_select(c.low, a.low, b.low), f4_select(c.high, a.high, b.high)}; }
+static inline f8 f8_slide(f8 before, f8 a) { return (f8){f4_slide(before.high, a.low), f4_slide(a.low, a.high)}; }
 static inline i8 f8_truncate(f8 a) { return (i8){f4_truncate(a.low), f4_truncate(a.high)}; }
 static inline i8 f8_as_bits(f8 a) { return (i8){f4_as_bits(a.low), f4_as_bits(a.high)}; }
 static inline f8 i8_as_float(i8 a) { return (f8){i4_as_float(a.low), i4_as_float(a.high)}; }

@@ -29,6 +29,7 @@ ALWAYS_INLINE m4 f4_less(f4 a, f4 b) { return vcltq_f32(a, b); }
 ALWAYS_INLINE m4 f4_at_most(f4 a, f4 b) { return vcleq_f32(a, b); }
 ALWAYS_INLINE m4 f4_equal(f4 a, f4 b) { return vceqq_f32(a, b); }
 ALWAYS_INLINE f4 f4_select(m4 c, f4 a, f4 b) { return vbslq_f32(c, a, b); }
+ALWAYS_INLINE f4 f4_slide(f4 before, f4 a) { return vextq_f32(before, a, 3); }
 ALWAYS_INLINE i4 f4_truncate(f4 a) { return vcvtq_s32_f32(a); }
 ALWAYS_INLINE i4 f4_as_bits(f4 a) { return vreinterpretq_s32_f32(a); }
 ALWAYS_INLINE f4 i4_as_float(i4 a) { return vreinterpretq_f32_s32(a); }

@@ -30,6 +30,7 @@ static inline m4 f4_less(f4 a, f4 b) { EACH_LANE(m4, a.at[i] < b.at[i]); }
 static inline m4 f4_at_most(f4 a, f4 b) { EACH_LANE(m4, a.at[i] <= b.at[i]); }
 static inline m4 f4_equal(f4 a, f4 b) { EACH_LANE(m4, a.at[i] == b.at[i]); }
 static inline f4 f4_select(m4 c, f4 a, f4 b) { EACH_LANE(f4, c.at[i] ? a.at[i] : b.at[i]); }
+static inline f4 f4_slide(f4 before, f4 a) { return (f4){{before.at[3], a.at[0], a.at[1], a.at[2]}}; }
 static inline i4 f4_truncate(f4 a) { EACH_LANE(i4, (int32_t)a.at[i]); }
 static inline i4 f4_as_bits(f4 a) { EACH_LANE(i4, ((lane_bits){.real = a.at[i]}).whole); }
 static inline f4 i4_as_float(i4 a) { EACH_LANE(f4, ((lane_bits){.whole = a.at[i]}).real); }

@@ -29,6 +29,7 @@ ALWAYS_INLINE m4 f4_less(f4 a, f4 b) { return _mm_cmplt_ps(a, b); }
 ALWAYS_INLINE m4 f4_at_most(f4 a, f4 b) { return _mm_cmple_ps(a, b); }
 ALWAYS_INLINE m4 f4_equal(f4 a, f4 b) { return _mm_cmpeq_ps(a, b); }
 ALWAYS_INLINE f4 f4_select(m4 c, f4 a, f4 b) { return _mm_or_ps(_mm_and_ps(c, a), _mm_andnot_ps(c, b)); }
+ALWAYS_INLINE f4 f4_slide(f4 before, f4 a) { return _mm_shuffle_ps(_mm_shuffle_ps(before, a, 0x0F), a, 0x98); }
 ALWAYS_INLINE i4 f4_truncate(f4 a) { return _mm_cvttps_epi32(a); }
 ALWAYS_INLINE i4 f4_as_bits(f4 a) { return _mm_castps_si128(a); }
 ALWAYS_INLINE f4 i4_as_float(i4 a) { return _mm_castsi128_ps(a); }
