@@ -76,9 +76,28 @@ static void tighten(structure *base)
     if (refit_all(base) > ((bvh *)base)->built_spread + MOST_SPREAD) base->sound = false;
 }
 
+// Whether no box is many times the size of a typical one.
+static bool sizes_are_alike(const box_array *boxes)
+{
+    enum { SAMPLES = 128, MOST_RATIO = 8 };
+    box_ref sizes[SAMPLES];
+    size_t count = 0;
+    float largest = 0;
+    for (size_t i = 0; i < boxes->count; i += boxes->count / SAMPLES + 1) {
+        if (box_is_empty(&boxes->data[i])) continue;
+        float size = finite_float(box_longest_side(&boxes->data[i], 3));
+        sizes[count++] = (box_ref){.centre = {size}};
+        largest = greatest_float(largest, size);
+    }
+    wbr_partition_at(sizes, count, 0, count / 2);
+    return count == 0 || largest <= MOST_RATIO * sizes[count / 2].centre[0];
+}
+
 static wbr_status build(structure *base, wbr_error *error)
 {
-    bool by_area = base->variant == WBR_INDEX_BVH || base->variant == WBR_INDEX_AUTO;
+    // Halving fills every node, which is worth more than good cuts unless sizes vary.
+    bool by_area = base->variant == WBR_INDEX_BVH ||
+                   (base->variant == WBR_INDEX_AUTO && !sizes_are_alike(base->boxes));
     TRY(wbr_wide_tree_build(base->context, base->boxes->data, base->boxes->count, base->dimensions,
                             by_area ? SPLIT_BY_AREA : SPLIT_AT_MEDIAN, &base->refs, &base->blocks,
                             error));

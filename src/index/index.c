@@ -174,11 +174,23 @@ static size_t batch_end(const edit *edit, size_t batch)
     return edit->count / COPY_BATCH > batch ? (batch + 1) * COPY_BATCH : edit->count;
 }
 
+static bool is_packed(const edit *edit)
+{
+    return edit->stride == 2 * sizeof(float) * edit->index->dimensions;
+}
+
 static wbr_status check_batch(void *data, size_t batch, uint32_t worker, wbr_error *error)
 {
     (void)worker;
     const edit *edit = data;
-    for (size_t i = batch * COPY_BATCH, end = batch_end(edit, batch); i < end; i++) {
+    const wbr_index *index = edit->index;
+    size_t i = batch * COPY_BATCH, end = batch_end(edit, batch);
+    bool handles_hold = !edit->moves || (!edit->handles && index->free_handles.count == 0 &&
+                                         end <= index->boxes.count);
+    if (handles_hold && is_packed(edit) && end - i > LANES)
+        i += DISPATCH(index->isa, wbr_count_sound_boxes)(
+            strided_floats(edit->boxes, edit->stride, i), end - i, index->dimensions);
+    for (; i < end; i++) {
         float_box box =
             box_read(strided_floats(edit->boxes, edit->stride, i), edit->index->dimensions);
         if (!is_sound(&box)) return refuse_box(&box, i, error);
@@ -194,7 +206,12 @@ static wbr_status store_batch(void *data, size_t batch, uint32_t worker, wbr_err
     const edit *edit = data;
     float_box *to = edit->index->boxes.data;
     uint32_t dimensions = edit->index->dimensions;
-    for (size_t i = batch * COPY_BATCH, end = batch_end(edit, batch); i < end; i++)
+    size_t i = batch * COPY_BATCH, end = batch_end(edit, batch);
+    if (!edit->handles && dimensions == 3 && is_packed(edit)) {
+        memcpy(to + i, strided_floats(edit->boxes, edit->stride, i), (end - i) * sizeof *to);
+        return WBR_OK;
+    }
+    for (; i < end; i++)
         to[edit->handles ? edit->handles[i] : i] =
             box_read(strided_floats(edit->boxes, edit->stride, i), dimensions);
     return WBR_OK;

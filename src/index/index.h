@@ -41,6 +41,10 @@ struct wbr_index {
 wbr_status wbr_check_strided(const char *name, const float *first, size_t count, size_t packed,
                              size_t *stride, wbr_error *error);
 
+// Passes quickly over packed boxes that are plainly sound, and counts them. It may stop early.
+DECLARE_KERNEL(size_t, wbr_count_sound_boxes,
+               (const float *boxes, size_t count, uint32_t dimensions));
+
 // Must succeed before a search. Safe on many threads.
 wbr_status wbr_index_catch_up(const wbr_index *index, wbr_error *error);
 

@@ -9,6 +9,13 @@
 // Exceeds the relative error of any distance in floats.
 #define FLOAT_SLACK (1 + 16 * FLT_EPSILON)
 
+ALWAYS_INLINE uint32_t float_bits(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
 // One box in every lane.
 typedef struct wide_box {
     f8 min[3], max[3];

@@ -33,9 +33,11 @@ size_t wbr_partition_below(box_ref *refs, size_t count, int axis, float limit)
     size_t below = 0;
     for (size_t i = 0; i < count; i++) {
         size_t is_below = refs[i].centre[axis] < limit;
-        box_ref ref = refs[i];
-        refs[i] = refs[below];
-        refs[below] = ref;
+        // Whole, because a ref stored field by field stalls the load that follows it.
+        unsigned char ref[sizeof *refs];
+        memcpy(ref, &refs[i], sizeof ref);
+        memmove(&refs[i], &refs[below], sizeof ref);
+        memcpy(&refs[below], ref, sizeof ref);
         below += is_below;
     }
     return below;

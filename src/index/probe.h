@@ -54,10 +54,11 @@ static inline bool probe_is_ranked(const probe *probe)
     return probe->type == PROBE_NEAREST || probe->type == PROBE_RAY;
 }
 
-static inline double squared_distance(const float point[3], const float_box *box)
+static inline double squared_distance(const float point[3], const float_box *box,
+                                      uint32_t dimensions)
 {
     double sum = 0;
-    for (int axis = 0; axis < 3; axis++) {
+    for (uint32_t axis = 0; axis < dimensions; axis++) {
         float nearest = least_float(greatest_float(point[axis], box->min[axis]), box->max[axis]);
         double gap = (double)nearest - point[axis];
         sum += gap * gap;
@@ -78,7 +79,7 @@ static inline double probe_distance(const probe *probe, const float_box *box)
 {
     if (!box_overlap(&probe->box, box)) return INFINITY;
     if (probe->type == PROBE_BOX || probe->type == PROBE_BLOCK) return 0;
-    if (probe->type != PROBE_RAY) return squared_distance(probe->origin, box);
+    if (probe->type != PROBE_RAY) return squared_distance(probe->origin, box, 3);
     ray_span span = wbr_probe_ray_span(probe, box);
     return span.enter <= span.leave ? span.enter : INFINITY;
 }

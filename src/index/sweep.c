@@ -4,7 +4,7 @@
 #include "base/parallel.h"
 #include "base/sort.h"
 
-enum { SPARE_LANES = 4 * LANES, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, FEW_ROWS = 1024 };
+enum { SPARE_LANES = 3 * STEP, FETCH_AHEAD = 32 };
 
 typedef struct sweep_job {
     const wbr_context *context;
@@ -21,25 +21,23 @@ static wbr_status reserve_scratch(const wbr_context *context, sweep_scratch *scr
     if (count + SPARE_LANES <= scratch->capacity) return WBR_OK;
     // An odd number of cache lines to each array keeps them from evicting one another.
     size_t capacity = (count + count / 4 + SPARE_LANES) / 32 * 32 + 48;
-    size_t row_size = sizeof(sweep_row) + 2 * sizeof(uint64_t) + 11 * sizeof(float);
+    size_t row_size = sizeof(sweep_row) + 8 * sizeof(float);
     sweep_row *rows = wbr_allocate_aligned(context, capacity, row_size);
     if (!rows) return OUT_OF_MEMORY(error);
     wbr_free_aligned(context, scratch->rows);
-    uint64_t *orders = (void *)(rows + capacity);
-    float *floats = (void *)(orders + 2 * capacity);
-    uint32_t *numbers = (void *)(floats + 8 * capacity);
-    *scratch = (sweep_scratch){
-        .capacity = capacity,
-        .rows = rows,
-        .order = orders,
-        .spare_order = orders + capacity,
-        .low = floats,
-        .high = floats + capacity,
-        .min = {floats + 2 * capacity, floats + 3 * capacity, floats + 4 * capacity},
-        .max = {floats + 5 * capacity, floats + 6 * capacity, floats + 7 * capacity},
-        .row_of = numbers,
-        .in_column = numbers + capacity,
-        .handles = numbers + 2 * capacity};
+    uint32_t *words = (void *)(rows + capacity);
+    *scratch = (sweep_scratch){.capacity = capacity,
+                               .rows = rows,
+                               .row_of = words,
+                               .low = (void *)(words + capacity),
+                               .high = (void *)(words + 2 * capacity),
+                               .in_column = words + 3 * capacity,
+                               .begin = (void *)(words + 4 * capacity),
+                               .end = (void *)(words + 5 * capacity),
+                               .code = words + 6 * capacity,
+                               .code_limit = words + 7 * capacity,
+                               // The sort is over before the first column begins.
+                               .keys = (void *)(words + 4 * capacity)};
     return WBR_OK;
 }
 
@@ -51,10 +49,8 @@ static wbr_status list_chunk(void *data, size_t index, uint32_t worker, wbr_erro
                                                &job->memory->chunks.data[index], error);
 }
 
-static size_t gather_rows(const sweep_job *job, size_t slab, const sweep_scratch *scratch)
+static size_t gather_handles(const sweep_job *job, size_t slab, uint32_t *handles)
 {
-    enum { AHEAD = 24 };
-    uint32_t *handles = scratch->in_column;
     size_t count = 0;
     for (size_t i = 0; i < job->chunk_count; i++) {
         const sweep_chunk *chunk = &job->memory->chunks.data[i];
@@ -62,74 +58,78 @@ static size_t gather_rows(const sweep_job *job, size_t slab, const sweep_scratch
         memcpy(handles + count, chunk->handles.data + chunk->starts[slab], here * sizeof *handles);
         count += here;
     }
-    memset(handles + count, 0, AHEAD * sizeof *handles);
-    const float_box *boxes = job->boxes->data;
-    sweep_row *rows = scratch->rows;
-    for (size_t i = 0; i < count; i++) {
-        const float_box *later = &boxes[handles[i + AHEAD]];
-        PREFETCH(&later->min[0]);
-        PREFETCH(&later->max[2]);
-        rows[i] = (sweep_row){boxes[handles[i]], handles[i], 0};
-    }
+    memset(handles + count, 0, FETCH_AHEAD * sizeof *handles);
     return count;
 }
 
-// Gives the rows' numbers, in the low halves, in the order in which their boxes begin. With wider
-// digits than wbr_sort_u64, and all counted at once, it reads the keys half as often.
-static const uint64_t *sort_rows(const sweep_scratch *scratch, size_t count, int axis)
+// Fills the rows, and counts how many begin at each mark.
+static void gather_rows(const float_box *boxes, const uint32_t *handles, ruler along,
+                        const sweep_scratch *scratch, uint32_t *counts)
 {
-    uint64_t *from = scratch->order, *to = scratch->spare_order;
-    for (size_t i = 0; i < count; i++)
-        from[i] = (uint64_t)float_sort_key(scratch->rows[i].box.min[axis]) << 32 | i;
-    if (count < FEW_ROWS) {
-        wbr_sort_u64(from, to, count, 32);
-        return from;
+    sweep_row *rows = scratch->rows;
+    for (size_t i = 0, count = scratch->count; i < count; i++) {
+        const float_box *box = &boxes[handles[i]], *later = &boxes[handles[i + FETCH_AHEAD]];
+        PREFETCH(&later->min[0]);
+        PREFETCH(&later->max[2]);
+        uint32_t mark = ruler_mark(&along, box->min[along.axis]);
+        memcpy(&rows[i].box, box, sizeof *box);
+        rows[i].handle = handles[i];
+        rows[i].mark = mark;
+        counts[mark]++;
     }
-    uint32_t starts[3][DIGITS] = {{0}}, totals[3] = {0};
-    for (size_t i = 0; i < count; i++)
-        for (int pass = 0; pass < 3; pass++)
-            starts[pass][(from[i] >> (32 + pass * DIGIT_BITS)) % DIGITS]++;
-    for (size_t digit = 0; digit < DIGITS; digit++) {
-        for (int pass = 0; pass < 3; pass++) {
-            uint32_t here = starts[pass][digit];
-            starts[pass][digit] = totals[pass];
-            totals[pass] += here;
-        }
+}
+
+static void sort_by_mark(const sweep_scratch *scratch, uint32_t *counts, size_t marks)
+{
+    for (uint32_t mark = 0, total = 0; mark < marks; mark++) {
+        uint32_t here = counts[mark];
+        counts[mark] = total;
+        total += here;
     }
-    for (int pass = 0; pass < 3; pass++) {
-        for (size_t i = 0; i < count; i++)
-            to[starts[pass][(from[i] >> (32 + pass * DIGIT_BITS)) % DIGITS]++] = from[i];
-        uint64_t *sorted = to;
-        to = from;
-        from = sorted;
+    for (size_t i = 0; i < scratch->count; i++)
+        scratch->row_of[counts[scratch->rows[i].mark]++] = (uint32_t)i;
+}
+
+static void sort_exactly(const sweep_scratch *scratch, int axis)
+{
+    for (size_t i = 0; i < scratch->count; i++)
+        scratch->keys[i] = (uint64_t)float_sort_key(scratch->rows[i].box.min[axis]) << 32 | i;
+    wbr_sort_u64(scratch->keys, scratch->keys + scratch->count, scratch->count, 32);
+    for (size_t i = 0; i < scratch->count; i++) scratch->row_of[i] = (uint32_t)scratch->keys[i];
+}
+
+static void sort_slab(const float_box *boxes, const uint32_t *handles, const slab_plan *plan,
+                      const sweep_scratch *scratch)
+{
+    uint32_t counts[SORT_MARKS];
+    size_t marks = (size_t)plan->along.last + 1;
+    memset(counts, 0, marks * sizeof *counts);
+    gather_rows(boxes, handles, plan->along, scratch, counts);
+    if (plan->exact)
+        sort_exactly(scratch, plan->along.axis);
+    else
+        sort_by_mark(scratch, counts, marks);
+    for (size_t i = 0; i < scratch->count; i++) {
+        const float_box *box = &scratch->rows[scratch->row_of[i]].box;
+        scratch->low[i] = box->min[plan->columns.axis];
+        scratch->high[i] = box->max[plan->columns.axis];
     }
-    return from;
 }
 
 static wbr_status sweep_slab(void *data, size_t slab, uint32_t worker, pair_part *part,
                              wbr_error *error)
 {
     const sweep_job *job = data;
-    sweep_scratch *scratch = &job->memory->scratch.data[worker];
-    size_t count = scratch->count = gather_rows(job, slab, scratch);
-    if (count < 2) return WBR_OK;
-    cuts columns;
-    int axis = wbr_plan_columns(scratch->rows, count, &columns);
-    const uint64_t *order = sort_rows(scratch, count, axis);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t row = (uint32_t)order[i];
-        scratch->row_of[i] = row;
-        scratch->low[i] = scratch->rows[row].box.min[columns.axis];
-        scratch->high[i] = scratch->rows[row].box.max[columns.axis];
-    }
-    for (uint32_t i = 0; i < columns.parts; i++) {
-        column column = {.slab_axis = job->slabs.axis,
-                         .axis = columns.axis,
-                         .sweep_axis = axis,
-                         .slab_start = job->slabs.at[slab],
-                         .start = columns.at[i],
-                         .end = columns.at[i + 1]};
-        TRY(DISPATCH(job->isa, wbr_sweep_column)(job->context, scratch, &column, &part->pairs,
+    sweep_scratch scratch = job->memory->scratch.data[worker];
+    uint32_t *handles = scratch.in_column;
+    scratch.count = gather_handles(job, slab, handles);
+    if (scratch.count < 2) return WBR_OK;
+    slab_plan plan;
+    wbr_plan_slab(job->boxes->data, handles, scratch.count, &plan);
+    sort_slab(job->boxes->data, handles, &plan, &scratch);
+    for (uint32_t i = 0; i < plan.columns.parts; i++) {
+        column column = wbr_plan_column(&job->slabs, slab, &plan, i);
+        TRY(DISPATCH(job->isa, wbr_sweep_column)(job->context, &scratch, &column, &part->pairs,
                                                  error));
     }
     return WBR_OK;

@@ -5,17 +5,21 @@
 #include "index/sweep.h"
 
 enum {
-    MOST_SAMPLES = 1024,
+    MOST_SAMPLES = 512,
     PROBES = 16,
     PROBED_SAMPLES = 256,
+    CORE_GROUPS = 4,
+    CORE_SAMPLES = 64,
     LEAST_PART = 64,
     // Slabs are cut to this size where that costs little: it fits a core's cache, and shares the
     // work among threads.
     EASY_SLAB = 8192
 };
 
-// What it costs to bring one more box into a column, in steps of the sweep.
-#define ENTRY_COST 3.0
+// In steps of the sweep: what it costs to bring a box into a column, and to pass over it in picking
+// the boxes of another.
+#define ENTRY_COST 2.0
+#define PASS_COST 0.08
 
 typedef struct sample {
     float min[3][MOST_SAMPLES], max[3][MOST_SAMPLES];
@@ -24,27 +28,33 @@ typedef struct sample {
     int axes[3];        // from the least crossed to the most
 } sample;
 
-static double measure_crossing(const float *min, const float *max, size_t count)
+static size_t least_size(size_t a, size_t b)
 {
-    if (count > PROBED_SAMPLES) count = PROBED_SAMPLES;
-    size_t probes = count / 2 < PROBES ? count / 2 : PROBES;
+    return a < b ? a : b;
+}
+
+// `blur` is added to the length of every box.
+static double measure_crossing(const sample *sample, int axis, float blur)
+{
+    const float *min = sample->min[axis], *max = sample->max[axis];
+    size_t count = least_size(sample->count, PROBED_SAMPLES),
+           probes = least_size(count / 2, PROBES);
     uint32_t crossed = 1;
     for (size_t probe = 0; probe < probes; probe++)
         for (size_t i = probes; i < count; i++)
-            crossed += (min[i] <= min[probe]) & (min[probe] <= max[i]);
+            crossed += (min[i] <= min[probe]) & (min[probe] - blur <= max[i]);
     return crossed / (double)(probes * (count - probes) + 1);
 }
 
-static void take_sample(const void *boxes, size_t stride, size_t count, size_t wanted,
-                        sample *sample)
+// NULL `handles` are 0, 1, 2 and so on.
+static void take_sample(const float_box *boxes, const uint32_t *handles, size_t count,
+                        size_t wanted, sample *sample)
 {
-    if (wanted > MOST_SAMPLES) wanted = MOST_SAMPLES;
-    if (wanted > count) wanted = count;
     sample->count = 0;
-    for (size_t i = 0; i < wanted; i++) {
+    for (size_t i = 0; i < least_size(least_size(wanted, count), MOST_SAMPLES); i++) {
         // Steps of the golden ratio spread evenly, and fall in with no lattice.
         size_t at = (size_t)((uint32_t)(i * 0x9E3779B9u) * (uint64_t)count >> 32);
-        const float_box *box = (const void *)((const char *)boxes + at * stride);
+        const float_box *box = &boxes[handles ? handles[at] : at];
         for (int axis = 0; axis < 3; axis++) {
             sample->min[axis][sample->count] = box->min[axis];
             sample->max[axis][sample->count] = box->max[axis];
@@ -52,8 +62,7 @@ static void take_sample(const void *boxes, size_t stride, size_t count, size_t w
         sample->count += !box_is_empty(box);
     }
     for (int axis = 0; axis < 3; axis++) {
-        double crossing = measure_crossing(sample->min[axis], sample->max[axis], sample->count);
-        sample->crossing[axis] = crossing;
+        double crossing = sample->crossing[axis] = measure_crossing(sample, axis, 0);
         int at = axis;
         for (; at > 0 && crossing < sample->crossing[sample->axes[at - 1]]; at--)
             sample->axes[at] = sample->axes[at - 1];
@@ -62,11 +71,10 @@ static void take_sample(const void *boxes, size_t stride, size_t count, size_t w
 }
 
 // Cutting into p parts makes 1 + p * crossing entries of each box, and leaves each entry
-// steps * (1 / p + crossing) steps of the sweep. This p makes the whole cost least. Each part also
-// costs a pass over the boxes, which acts as a little more crossing.
+// steps * (1 / p + crossing) steps of the sweep. This p makes the whole cost least.
 static double best_parts(double steps, double crossing)
 {
-    double parts = sqrt(steps / (crossing * (ENTRY_COST + steps * crossing) + 1.0 / 32));
+    double parts = sqrt(steps / (crossing * (ENTRY_COST + steps * crossing) + PASS_COST));
     return clamp(parts, 1, MOST_PARTS);
 }
 
@@ -89,19 +97,14 @@ static void cut_at_quantiles(const sample *sample, int axis, double parts, cuts 
 
 static double sweep_steps(const sample *sample, size_t count)
 {
-    return (double)count * sample->crossing[sample->axes[0]] / LANES;
+    return (double)count * sample->crossing[sample->axes[0]] / STEP;
 }
 
 void wbr_plan_slabs(const box_array *boxes, cuts *slabs)
 {
     sample sample;
     size_t count = boxes->count;
-    take_sample(boxes->data, sizeof(float_box), count, count < EASY_SLAB / 4 ? 0 : count / 16,
-                &sample);
-    if (sample.count == 0) {
-        cut_at_quantiles(&sample, 0, 1, slabs);
-        return;
-    }
+    take_sample(boxes->data, NULL, count, count < EASY_SLAB / 4 ? 0 : count / 16, &sample);
     // The best numbers of slabs and of columns each depend on the other.
     double steps = sweep_steps(&sample, count), parts = 1;
     double across = sample.crossing[sample.axes[1]], last = sample.crossing[sample.axes[2]];
@@ -113,12 +116,68 @@ void wbr_plan_slabs(const box_array *boxes, cuts *slabs)
     cut_at_quantiles(&sample, sample.axes[1], parts, slabs);
 }
 
-int wbr_plan_columns(const sweep_row *rows, size_t count, cuts *columns)
+// The range that several groups of samples all span has no outlier in it. Twice that range takes in
+// nearly all the other boxes.
+static float_box find_core(const sample *sample)
+{
+    float_box core;
+    size_t count = least_size(sample->count, CORE_SAMPLES);
+    size_t groups = count >= CORE_SAMPLES / 2 ? CORE_GROUPS : 1, size = count / groups;
+    for (int axis = 0; axis < 3; axis++) {
+        float low = -FLT_MAX, high = FLT_MAX;
+        for (size_t group = 0; group < groups; group++) {
+            float least = FLT_MAX, greatest = -FLT_MAX;
+            for (size_t i = group * size; i < (group + 1) * size; i++) {
+                least = least_float(least, sample->min[axis][i]);
+                greatest = greatest_float(greatest, sample->min[axis][i]);
+            }
+            low = greatest_float(low, least);
+            high = least_float(high, greatest);
+        }
+        double margin = fabs((double)high - low) / 2;
+        core.min[axis] = finite_float(least_float(low, high) - margin);
+        core.max[axis] = finite_float(greatest_float(low, high) + margin);
+    }
+    return core;
+}
+
+static ruler ruler_over(const float_box *range, int axis, size_t marks)
+{
+    double scale = (double)marks / max2(box_side(range, axis), DBL_MIN * SORT_MARKS);
+    return (ruler){axis, range->min[axis], (float)clamp(scale, FLT_MIN, FLT_MAX), (float)marks - 1};
+}
+
+void wbr_plan_slab(const float_box *boxes, const uint32_t *handles, size_t count, slab_plan *plan)
 {
     sample sample;
-    take_sample(rows, sizeof *rows, count, count / 32 + 24, &sample);
-    int across = sample.axes[1];
+    take_sample(boxes, handles, count, least_size(count / 64 + 32, PROBED_SAMPLES), &sample);
+    int along = sample.axes[0], across = sample.axes[1];
     double parts = best_parts(sweep_steps(&sample, count), sample.crossing[across]);
-    cut_at_quantiles(&sample, across, min2(parts, (double)count / LEAST_PART), columns);
-    return sample.axes[0];
+    cut_at_quantiles(&sample, across, min2(parts, (double)count / LEAST_PART), &plan->columns);
+
+    plan->core = find_core(&sample);
+    plan->along = ruler_over(&plan->core, along, least_size(count + STEP, SORT_MARKS));
+    // Boxes that share a mark must all be tested against each other.
+    double added = measure_crossing(&sample, along, 1 / plan->along.scale) - sample.crossing[along];
+    plan->exact = added * (double)count / plan->columns.parts > 4 * STEP;
+}
+
+static void narrow(float_box *range, const cuts *cuts, size_t part)
+{
+    range->min[cuts->axis] = greatest_float(range->min[cuts->axis], cuts->at[part]);
+    range->max[cuts->axis] = least_float(range->max[cuts->axis], cuts->at[part + 1]);
+}
+
+column wbr_plan_column(const cuts *slabs, size_t slab, const slab_plan *plan, size_t number)
+{
+    float_box range = plan->core;
+    narrow(&range, slabs, slab);
+    narrow(&range, &plan->columns, number);
+    return (column){.plan = plan,
+                    .slab_axis = slabs->axis,
+                    .slab_start = slabs->at[slab],
+                    .start = plan->columns.at[number],
+                    .end = plan->columns.at[number + 1],
+                    .across = {ruler_over(&range, (plan->along.axis + 1) % 3, CODE_MARKS),
+                               ruler_over(&range, (plan->along.axis + 2) % 3, CODE_MARKS)}};
 }

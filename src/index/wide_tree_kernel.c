@@ -1,4 +1,4 @@
-#include "index/lanes.h"
+#include "index/shortlist.h"
 #include "index/wide_tree.h"
 
 enum { LEAF_BATCH = 64 };
@@ -56,9 +56,21 @@ ALWAYS_INLINE f8 child_keys(const wide_ray *ray, const box_block *node, probe_ty
     return f8_select(met, keys, f8_splat(INFINITY));
 }
 
-// Enters the nearest child that is left, so that the limit falls early.
+// A search for the nearest enters several leaves of a node, so they are best fetched together.
+ALWAYS_INLINE void prefetch_leaves(const box_block *nodes, const box_block *node,
+                                   uint32_t dimensions)
+{
+    for (uint32_t lane = 0; node->id[0] & LEAF_BIT && lane < LANES; lane++) {
+        const box_block *child = &nodes[node->id[lane] & ~LEAF_BIT];
+        for (uint32_t axis = 0; axis < dimensions; axis++) PREFETCH(&child->axis[axis]);
+        PREFETCH(child->id);
+    }
+}
+
+// Enters the nearest child that is left, so that the limit falls early. Boxes go to the shortlist,
+// where there is one, and the walk ends if that overflows.
 ALWAYS_INLINE void walk_nearest_first(const box_block *nodes, probe *probe, probe_type type,
-                                      uint32_t dimensions)
+                                      uint32_t dimensions, shortlist *list)
 {
     wide_ray ray = widen_ray(probe, type);
     const box_block *path[MOST_DEPTH], *node = nodes;
@@ -73,19 +85,32 @@ ALWAYS_INLINE void walk_nearest_first(const box_block *nodes, probe *probe, prob
             continue;
         }
         keys = f8_select(f8_equal(keys, f8_splat(least)), f8_splat(INFINITY), keys);
-        uint32_t bits;
-        memcpy(&bits, &least, sizeof bits);
-        uint32_t child = node->id[bits % LANES];
-        if (child & LEAF_BIT) {
+        uint32_t child = node->id[float_bits(least) % LANES];
+        if (child & LEAF_BIT && list) {
+            if (!shortlist_add(list, &ray, &nodes[child & ~LEAF_BIT], dimensions)) return;
+            limit = list->limit;
+        } else if (child & LEAF_BIT) {
             take_within_limit(probe, &ray, &nodes[child & ~LEAF_BIT], type, dimensions);
             limit = filter_limit(probe);
         } else {
             path[depth] = node;
             path_keys[depth++] = keys;
             node = &nodes[child];
+            if (list) prefetch_leaves(nodes, node, dimensions);
             keys = child_keys(&ray, node, type, dimensions);
         }
     }
+}
+
+ALWAYS_INLINE void find_nearest(const box_block *nodes, probe *probe, uint32_t dimensions)
+{
+    if (probe->most <= MOST_SHORTLISTED) {
+        shortlist list;
+        shortlist_begin(&list, probe->most);
+        walk_nearest_first(nodes, probe, PROBE_NEAREST, dimensions, &list);
+        if (shortlist_finish(&list, probe, dimensions)) return;
+    }
+    walk_nearest_first(nodes, probe, PROBE_NEAREST, dimensions, NULL);
 }
 
 ALWAYS_INLINE void search(const box_block *nodes, probe *probe, uint32_t dimensions)
@@ -94,8 +119,8 @@ ALWAYS_INLINE void search(const box_block *nodes, probe *probe, uint32_t dimensi
     case PROBE_BOX: walk_overlapping(nodes, probe, PROBE_BOX, dimensions); break;
     case PROBE_BLOCK: walk_overlapping(nodes, probe, PROBE_BLOCK, dimensions); break;
     case PROBE_RADIUS: walk_overlapping(nodes, probe, PROBE_RADIUS, dimensions); break;
-    case PROBE_NEAREST: walk_nearest_first(nodes, probe, PROBE_NEAREST, dimensions); break;
-    case PROBE_RAY: walk_nearest_first(nodes, probe, PROBE_RAY, dimensions); break;
+    case PROBE_NEAREST: find_nearest(nodes, probe, dimensions); break;
+    case PROBE_RAY: walk_nearest_first(nodes, probe, PROBE_RAY, dimensions, NULL); break;
     }
 }
 
