@@ -27,4 +27,9 @@ static inline double v3_length_any_scale(vec3 a)
     return v3_length(v3_scale(a, 1 / unit)) * unit;
 }
 
+static inline vec3 v3_unit_any_scale(vec3 a)
+{
+    return v3_unit(v3_scale(a, 1 / power_of_two_above(v3_greatest_part(a))));
+}
+
 #endif

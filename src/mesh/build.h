@@ -17,20 +17,35 @@ typedef struct build_item {
 #define BUILD_TAG 0x20000000u
 #define MAX_TRIANGLES (BUILD_TAG - 1)
 
-// A tree's shape, as a list of its nodes' children, node after node.
+// The binary tree's greatest depth, in forks.
+#define MAX_FORK_DEPTH 64
+
+// A node of the binary tree that is built first.
+typedef struct tree_fork {
+    tree_ref child[2]; // a fork's index, or a leaf
+    float cost[7];     // the least area of wide nodes, if it may take 1 to 7 lanes of its parent
+    uint8_t share[8];  // of 1 to 8 lanes, how many go to the first child; 0 to take one lane whole
+} tree_fork;
+
+// Each array has room for one entry a triangle.
 typedef struct tree_plan {
-    build_item *items[2]; // the triangles in the first; as much room again in the second
+    build_item *items[2]; // the triangles start in the first, and go back and forth
     uint32_t *order;      // the triangles, leaf after leaf
-    uint32_t *order_end;
     uint8_t *leaf_sizes;
-    tree_ref *children; // children come before their parents here, and are numbered so
-    uint8_t *node_sizes;
-    uint32_t node_count, leaf_count, child_count;
+    tree_fork *forks; // children come before their parents
+    tree_ref root;
+    uint32_t ordered_count, leaf_count, fork_count;
 } tree_plan;
 
-// Each array of the plan has room for one entry a triangle, and `children` for two.
+// Builds the binary tree over `count` items, of which there is at least one.
 DECLARE_KERNEL(wbr_status, wbr_tree_plan,
                (const wbr_context *context, tree_plan *plan, uint32_t count, wbr_error *error));
+
+// Sets the cost and share of a fork whose children have theirs.
+void wbr_tree_price(const tree_plan *plan, tree_fork *fork, float area);
+
+// Gathers the forks into wide nodes, and counts those. With a NULL mesh it only counts.
+uint32_t wbr_tree_collapse(const tree_plan *plan, wbr_mesh *mesh);
 
 // Sets every corner and box from the vertices.
 DECLARE_KERNEL(void, wbr_tree_fit, (wbr_mesh * mesh));

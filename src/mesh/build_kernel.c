@@ -1,6 +1,5 @@
-// Top-down building by the surface area heuristic over bins (Wald, "On fast construction of
-// SAH-based bounding volume hierarchies", 2007). A node splits its largest child until it has
-// eight.
+// A binary tree, built top-down by the surface area heuristic over bins (Wald, "On fast
+// construction of SAH-based bounding volume hierarchies", 2007).
 #include "base/context.h"
 #include "base/error.h"
 #include "mesh/build.h"
@@ -8,8 +7,8 @@
 
 enum {
     BINS = 8,
-    // Below this depth nodes split evenly by count, which ends within TREE_MAX_DEPTH.
-    EVEN_DEPTH = TREE_MAX_DEPTH - 11,
+    // From this depth spans split evenly by count, and 26 halvings make leaves of any number.
+    EVEN_DEPTH = MAX_FORK_DEPTH - 26,
     CANCEL_SIZE = 4096 // smaller subtrees are not worth asking about
 };
 
@@ -155,65 +154,40 @@ static void split_by_area(const tree_plan *plan, span *whole, span *rest)
     *whole = (span){whole->first, best.count, buffer, best.area[0]};
 }
 
-// -1 if all are leaves.
-static int next_to_split(const span *spans, int count, bool evenly)
-{
-    int chosen = -1;
-    float most = -1;
-    for (int i = 0; i < count; i++) {
-        float size = evenly ? (float)spans[i].count : spans[i].area;
-        if (spans[i].count > 8 && size > most) {
-            most = size;
-            chosen = i;
-        }
-    }
-    return chosen;
-}
-
-static int split_node(const tree_plan *plan, span spans[8], bool evenly)
-{
-    int count = spans[0].count > 0;
-    for (; count < 8; count++) {
-        int chosen = next_to_split(spans, count, evenly);
-        if (chosen < 0) break;
-        if (evenly)
-            split_evenly(&spans[chosen], &spans[count]);
-        else
-            split_by_area(plan, &spans[chosen], &spans[count]);
-    }
-    return count;
-}
-
 static tree_ref add_leaf(tree_plan *plan, span leaf)
 {
     const build_item *items = plan->items[leaf.buffer] + leaf.first;
-    for (uint32_t i = 0; i < leaf.count; i++) *plan->order_end++ = items[i].tag & ~BUILD_TAG;
+    for (uint32_t i = 0; i < leaf.count; i++)
+        plan->order[plan->ordered_count++] = items[i].tag & ~BUILD_TAG;
     plan->leaf_sizes[plan->leaf_count] = (uint8_t)leaf.count;
     return plan->leaf_count++ | TREE_LEAF;
 }
 
-static wbr_status add_node(const wbr_context *context, tree_plan *plan, span whole, int depth,
-                           wbr_error *error)
+static wbr_status add_subtree(const wbr_context *context, tree_plan *plan, span whole, int depth,
+                              tree_ref *result, wbr_error *error)
 {
-    if (whole.count > CANCEL_SIZE) TRY(wbr_check_cancelled(context, error));
-    span spans[8] = {whole};
-    tree_ref children[8];
-    int count = split_node(plan, spans, depth >= EVEN_DEPTH);
-    for (int i = 0; i < count; i++)
-        if (spans[i].count <= 8) children[i] = add_leaf(plan, spans[i]);
-    for (int i = 0; i < count; i++) {
-        if (spans[i].count <= 8) continue;
-        TRY(add_node(context, plan, spans[i], depth + 1, error));
-        children[i] = plan->node_count - 1;
+    if (whole.count <= 8) {
+        *result = add_leaf(plan, whole);
+        return WBR_OK;
     }
-    for (int i = 0; i < count; i++) plan->children[plan->child_count++] = children[i];
-    plan->node_sizes[plan->node_count++] = (uint8_t)count;
+    if (whole.count > CANCEL_SIZE) TRY(wbr_check_cancelled(context, error));
+    span halves[2] = {whole};
+    if (depth < EVEN_DEPTH)
+        split_by_area(plan, &halves[0], &halves[1]);
+    else
+        split_evenly(&halves[0], &halves[1]);
+    tree_fork fork = {0};
+    for (int i = 0; i < 2; i++)
+        TRY(add_subtree(context, plan, halves[i], depth + 1, &fork.child[i], error));
+    wbr_tree_price(plan, &fork, whole.area);
+    *result = plan->fork_count++;
+    plan->forks[*result] = fork;
     return WBR_OK;
 }
 
 wbr_status KERNEL(wbr_tree_plan)(const wbr_context *context, tree_plan *plan, uint32_t count,
                                  wbr_error *error)
 {
-    plan->order_end = plan->order;
-    return add_node(context, plan, (span){.count = count}, 0, error);
+    span all = {.count = count, .area = 12}; // as much as tree space has
+    return add_subtree(context, plan, all, 0, &plan->root, error);
 }

@@ -1,5 +1,6 @@
 // The least distance between two meshes, by branch and bound. Floats give lower bounds, each the
 // gap along some axis, and doubles measure the triangles that those cannot rule out.
+#include "geom/scale.h"
 #include "geom/triangle.h"
 #include "mesh/kernels.h"
 #include "mesh/pair_lanes.h"
@@ -8,20 +9,19 @@
 typedef struct distance_search {
     const mesh_pair *pair;
     pair_gap *gap;
-    float reach; // nothing with a greater bound can be as near as the best
+    float reach;   // nothing with a greater bound can be as near as the best
+    float axis[3]; // between the best points so far, in the first tree's frame; or zero
 } distance_search;
 
-typedef struct pending_pair {
-    float bound;
-    tree_slot slot[2];
-} pending_pair;
-
-static void set_reach(distance_search *search)
+static void note_best(distance_search *search)
 {
     const pair_gap *gap = search->gap;
     bool met = gap->distance == 0 && gap->witness.triangle[0] != WBR_NONE;
     float reach = (float)min2(gap->distance / search->pair->unit, 64) + 2 * search->pair->slack;
     search->reach = met ? -INFINITY : reach;
+    vec3 axis = v3_unit_any_scale(v3_sub(gap->point[1], gap->point[0]));
+    for (int i = 0; i < 3; i++)
+        search->axis[i] = (float)v3_dot(axis, transform_column(&search->pair->side[0].place, i));
 }
 
 static bool comes_before(const pair_witness *a, const pair_witness *b)
@@ -30,17 +30,23 @@ static bool comes_before(const pair_witness *a, const pair_witness *b)
     return a->triangle[1] < b->triangle[1];
 }
 
-static void measure(distance_search *search, const pair_witness *witness)
+NEVER_INLINE static void measure(distance_search *search, const branch at[2], unsigned lane_a,
+                                 unsigned lane_b)
 {
-    vec3 a[3], b[3];
-    pair_corners(search->pair, 0, witness->triangle[0], a);
-    pair_corners(search->pair, 1, witness->triangle[1], b);
-    nearest_points found = wbr_triangle_distance(a, b);
+    const pair_side *a = &search->pair->side[0], *b = &search->pair->side[1];
+    const tree_leaf *leaf_a = tree_leaf_at(a->mesh, at[0].ref);
+    const tree_leaf *leaf_b = tree_leaf_at(b->mesh, at[1].ref);
+    vec3 s[3], t[3];
+    placed_corners(a, leaf_a, lane_a, s);
+    placed_corners(b, leaf_b, lane_b, t);
+    nearest_points found = wbr_triangle_distance(s, t);
+    pair_witness witness = {{leaf_a->triangle[lane_a], leaf_b->triangle[lane_b]},
+                            {at[0].ref, at[1].ref}};
     pair_gap *gap = search->gap;
     if (found.distance < gap->distance ||
-        (found.distance == gap->distance && comes_before(witness, &gap->witness))) {
-        *gap = (pair_gap){found.distance, {found.on_a, found.on_b}, *witness};
-        set_reach(search);
+        (found.distance == gap->distance && comes_before(&witness, &gap->witness))) {
+        *gap = (pair_gap){found.distance, {found.on_a, found.on_b}, witness};
+        note_best(search);
     }
 }
 
@@ -49,84 +55,114 @@ ALWAYS_INLINE v8 corner_sum(triangle8 t)
     return v8_add(v8_add(t.a, t.b), t.c);
 }
 
-static void search_leaves(distance_search *search, const tree_slot slot[2])
+// The best of four bounds: by the boxes, along the line of the centres, and along each normal.
+ALWAYS_INLINE f8 pair_bounds(triangle8 s, v8 s_normal, triangle8 t, v8 t_normal)
+{
+    v8 gaps = v8_max(v8_sub(triangle8_min(t), triangle8_max(s)),
+                     v8_sub(triangle8_min(s), triangle8_max(t)));
+    v8 axis = v8_unit(v8_sub(corner_sum(t), corner_sum(s)));
+    return f8_max(f8_max(f8_sqrt(v8_gap_squared(gaps)),
+                         f8_sub(triangle8_low(t, axis), triangle8_high(s, axis))),
+                  f8_max(gap_along(s, t, s_normal), gap_along(s, t, t_normal)));
+}
+
+// `rows` bounds each triangle of the first leaf against all of the second.
+NEVER_INLINE static void search_triangles(distance_search *search, const branch at[2], f8 rows)
 {
     const pair_side *a = &search->pair->side[0], *b = &search->pair->side[1];
-    pair_witness witness = {.leaf = {slot_ref(a, slot[0]), slot_ref(b, slot[1])}};
-    const tree_leaf *leaf_a = tree_leaf_at(a->mesh, witness.leaf[0]);
-    const tree_leaf *leaf_b = tree_leaf_at(b->mesh, witness.leaf[1]);
-    triangle8 all = leaf_triangles(a, leaf_a), t = bring_triangles(a, leaf_triangles(b, leaf_b));
-    v8 axis =
-        v8_unit(v8_sub(bring_point(a, slot_box(b, slot[1]).centre), slot_box(a, slot[0]).centre));
-    f8 back = f8_splat(f8_least(triangle8_low(t, axis)));
-    unsigned lanes_a = leaf_lanes(leaf_a) & lanes_at_most(f8_sub(back, triangle8_high(all, axis)),
-                                                          f8_splat(search->reach));
-    if (!lanes_a) return;
-
+    const tree_leaf *leaf_b = tree_leaf_at(b->mesh, at[1].ref);
+    triangle8 s = leaf_triangles(a, tree_leaf_at(a->mesh, at[0].ref));
+    triangle8 t = bring_triangles(a, leaf_triangles(b, leaf_b));
+    v8 t_normal = v8_unit(triangle8_normal(t));
     stored_triangles ours;
-    store_triangles(&ours, all);
-    v8 low = triangle8_min(t), high = triangle8_max(t), normal = v8_unit(triangle8_normal(t));
-    for (; lanes_a; lanes_a &= lanes_a - 1) {
-        unsigned lane = lowest_bit(lanes_a);
-        triangle8 s = stored_triangle(&ours, lane);
-        v8 gaps = v8_max(v8_sub(low, triangle8_max(s)), v8_sub(triangle8_min(s), high));
-        f8 bounds =
-            f8_max(f8_sqrt(v8_gap_squared(gaps)),
-                   f8_max3(gap_along(s, t, v8_unit(v8_sub(corner_sum(t), corner_sum(s)))),
-                           gap_along(s, t, normal), gap_along(s, t, v8_unit(triangle8_normal(s)))));
-        unsigned near = leaf_lanes(leaf_b) & lanes_at_most(bounds, f8_splat(search->reach));
-        keyed_entry queue[8], *top = push_in_order(queue, bounds, leaf_b->triangle, near);
-        while (top > queue && top[-1].key <= search->reach) {
-            witness.triangle[0] = leaf_a->triangle[lane];
-            witness.triangle[1] = (--top)->item;
-            measure(search, &witness);
-        }
+    stored_points s_normal;
+    store_triangles(&ours, s);
+    store_points(&s_normal, v8_unit(triangle8_normal(s)));
+    for (unsigned i; (i = take_least(&rows, search->reach)) < 8;) {
+        f8 bounds = pair_bounds(stored_triangle(&ours, i), stored_point(&s_normal, i), t, t_normal);
+        v8 best_axis = v8_splat(search->axis[0], search->axis[1], search->axis[2]);
+        bounds = f8_max(bounds, f8_sub(triangle8_low(t, best_axis),
+                                       triangle8_high(stored_triangle(&ours, i), best_axis)));
+        bounds = keys_of_leaf(bounds, leaf_b);
+        for (unsigned j; (j = take_least(&bounds, search->reach)) < 8;) measure(search, at, i, j);
     }
 }
 
-// The best of three bounds: the gaps in each frame, and the gap along the line of the centres.
-ALWAYS_INLINE f8 box_bounds(const pair_side *here, box8 ours, const pair_side *there, box8 theirs)
+// Most leaves are ruled out by their corners' shadows on the line of their centres.
+ALWAYS_INLINE void search_leaves(distance_search *search, const branch at[2])
 {
-    box_gaps gaps = gaps_between(here, ours, there, theirs);
-    f8 faces = f8_sqrt(f8_max(v8_gap_squared(gaps.here), v8_gap_squared(gaps.there)));
-    f8 squared = v8_dot(gaps.offset_here, gaps.offset_here);
-    f8 shadows =
-        f8_add(v8_dot(gaps.offset_here, ours.half), v8_dot(gaps.offset_there, theirs.half));
-    f8 length = f8_sqrt(f8_add(squared, f8_splat(LEAST_GAP)));
-    return f8_max(faces, f8_div(f8_sub(squared, shadows), length));
+    const pair_side *a = &search->pair->side[0], *b = &search->pair->side[1];
+    const tree_leaf *leaf_a = tree_leaf_at(a->mesh, at[0].ref);
+    const tree_leaf *leaf_b = tree_leaf_at(b->mesh, at[1].ref);
+    v8 axis = v8_unit(
+        v8_sub(bring_point(a, slot_box(b, at[1].slot).centre), slot_box(a, at[0].slot).centre));
+    f8 front = triangle8_high(triangle8_load(leaf_a->corner), v8_scale(axis, f8_splat(a->size)));
+    f8 back = triangle8_low(triangle8_load(leaf_b->corner),
+                            v8_scale(bring_direction(b, axis), f8_splat(b->size)));
+    f8 shift = v8_dot(axis, v8_splat(a->shift[0], a->shift[1], a->shift[2]));
+    f8 rows = f8_add(f8_splat(f8_least(back)), f8_sub(shift, front));
+    if (lanes_at_most(rows, f8_splat(search->reach)))
+        search_triangles(search, at, keys_of_leaf(rows, leaf_a));
+}
+
+// How far a leaf's corners reach along each of eight axes, in its tree's unit.
+ALWAYS_INLINE f8 leaf_reach(const tree_leaf *leaf, v8 axes)
+{
+    f8 reach = triangle8_high(triangle8_lane(leaf->corner, 0), axes);
+    for (unsigned lane = 1; lane < 8; lane++)
+        reach = f8_max(reach, triangle8_high(triangle8_lane(leaf->corner, lane), axes));
+    return reach;
+}
+
+// The best of three bounds: the gaps in each frame, and the gap along the line of the centres. On
+// that line a leaf's corners stand in for its box, which is mostly empty.
+ALWAYS_INLINE f8 child_bounds(const pair_side *here, const tree_node *node, const pair_side *there,
+                              branch other)
+{
+    box8 ours = child_boxes(here, node), theirs = slot_box(there, other.slot);
+    v8 offset = v8_sub(ours.centre, bring_point(here, theirs.centre));
+    v8 offset_there = bring_direction(there, offset);
+    v8 gaps = v8_sub(v8_abs(offset), v8_add(ours.half, bring_half(here, theirs.half)));
+    v8 gaps_there = v8_sub(v8_abs(offset_there), v8_add(theirs.half, bring_half(there, ours.half)));
+    f8 faces = f8_sqrt(f8_max(v8_gap_squared(gaps), v8_gap_squared(gaps_there)));
+
+    f8 shadow = v8_dot(v8_abs(offset_there), theirs.half);
+    if (tree_is_leaf(other.ref)) {
+        f8 reach = leaf_reach(tree_leaf_at(there->mesh, other.ref), offset_there);
+        shadow = f8_sub(f8_mul(reach, f8_splat(there->size)), v8_dot(offset_there, theirs.centre));
+    }
+    shadow = f8_add(shadow, v8_dot(v8_abs(offset), ours.half));
+    f8 squared = v8_dot(offset, offset), length = f8_sqrt(f8_add(squared, f8_splat(LEAST_GAP)));
+    return keys_of_node(f8_max(faces, f8_div(f8_sub(squared, shadow), length)), node);
+}
+
+// It recurses no deeper than the two trees together.
+static void descend(distance_search *search, const branch at[2])
+{
+    int down = side_to_open(at);
+    const pair_side *here = &search->pair->side[down], *there = &search->pair->side[1 - down];
+    const tree_node *node = &here->mesh->nodes[at[down].ref];
+    f8 bounds = child_bounds(here, node, there, at[1 - down]);
+    branch next[2];
+    next[1 - down] = at[1 - down];
+    for (unsigned lane; (lane = take_least(&bounds, search->reach)) < 8;) {
+        next[down] = branch_at(here, at[down].ref * 8 + lane);
+        if (tree_is_leaf(next[0].ref & next[1].ref))
+            search_leaves(search, next);
+        else
+            descend(search, next);
+    }
 }
 
 void KERNEL(wbr_pair_distance)(const mesh_pair *pair, tree_ref from_a, tree_ref from_b,
                                pair_gap *gap)
 {
-    if (pair->side[0].mesh->triangle_count == 0 || pair->side[1].mesh->triangle_count == 0) return;
-    distance_search search = {pair, gap, 0};
-    set_reach(&search);
-    pending_pair stack[PAIR_STACK], *top = stack;
-    *top++ = (pending_pair){
-        0, {slot_of(pair->side[0].mesh, from_a), slot_of(pair->side[1].mesh, from_b)}};
-    while (top > stack) {
-        pending_pair next = *--top;
-        if (next.bound > search.reach) continue;
-        const tree_slot *slot = next.slot;
-        int down = slot_priority(&pair->side[1], slot[1]) > slot_priority(&pair->side[0], slot[0]);
-        const pair_side *here = &pair->side[down], *there = &pair->side[1 - down];
-        tree_ref ref = slot_ref(here, slot[down]);
-        if (tree_is_leaf(ref)) {
-            search_leaves(&search, slot);
-            continue;
-        }
-        const tree_node *node = &here->mesh->nodes[ref];
-        f8 bounds =
-            box_bounds(here, child_boxes(here, node), there, slot_box(there, slot[1 - down]));
-        unsigned near = node_lanes(node) & lanes_at_most(bounds, f8_splat(search.reach));
-        keyed_entry order[8];
-        const keyed_entry *end =
-            push_in_order(order, bounds, (const uint32_t[]){0, 1, 2, 3, 4, 5, 6, 7}, near);
-        for (const keyed_entry *child = order; child < end; child++, top++) {
-            top->bound = child->key;
-            top->slot[down] = ref * 8 + child->item;
-            top->slot[1 - down] = slot[1 - down];
-        }
-    }
+    const pair_side *a = &pair->side[0], *b = &pair->side[1];
+    distance_search search = {.pair = pair, .gap = gap};
+    note_best(&search);
+    branch at[2] = {branch_at(a, slot_of(a->mesh, from_a)), branch_at(b, slot_of(b->mesh, from_b))};
+    if (tree_is_leaf(from_a & from_b))
+        search_leaves(&search, at);
+    else
+        descend(&search, at);
 }

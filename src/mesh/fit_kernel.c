@@ -19,9 +19,8 @@ ALWAYS_INLINE f8 box_around(v8 low, v8 high)
 static void fit_corners(const wbr_mesh *mesh, tree_leaf *leaf)
 {
     for (int lane = 0; lane < 8; lane++) {
-        uint32_t triangle = leaf->triangle[leaf->triangle[lane] == WBR_NONE ? 0 : lane];
         for (int i = 0; i < 3; i++) {
-            vec3 corner = tree_point(mesh, mesh->vertices[mesh->indices[triangle][i]]);
+            vec3 corner = tree_point(mesh, mesh->vertices[leaf->vertex[lane][i]]);
             leaf->corner[i][0][lane] = (float)corner.x;
             leaf->corner[i][1][lane] = (float)corner.y;
             leaf->corner[i][2][lane] = (float)corner.z;

@@ -162,6 +162,35 @@ ALWAYS_INLINE unsigned leaf_lanes(const tree_leaf *leaf)
     return m8_bits(i8_less(i8_splat(-1), i8_load(leaf->triangle)));
 }
 
+// Starts to fetch all of a node or a leaf, which is mostly far from the processor.
+ALWAYS_INLINE void prefetch_subtree(const wbr_mesh *mesh, tree_ref ref)
+{
+    const char *start =
+        tree_is_leaf(ref) ? (const char *)tree_leaf_at(mesh, ref) : (const char *)&mesh->nodes[ref];
+    for (size_t at = 0; at < offsetof(tree_leaf, vertex); at += 64) PREFETCH(start + at);
+}
+
+// Takes the lane with the least key out of the running, unless that key is beyond `reach`. Lanes
+// that are out have infinite keys. Returns 8 for none.
+ALWAYS_INLINE unsigned take_least(f8 *keys, float reach)
+{
+    float least = f8_least(*keys);
+    if (least > reach) return 8;
+    unsigned lane = lowest_bit(lanes_at_most(*keys, f8_splat(least)));
+    *keys = f8_select(i8_equal(i8_lanes(), i8_splat((int32_t)lane)), f8_splat(INFINITY), *keys);
+    return lane;
+}
+
+ALWAYS_INLINE f8 keys_of_node(f8 keys, const tree_node *node)
+{
+    return f8_select(i8_less(i8_lanes(), i8_splat((int32_t)node->count)), keys, f8_splat(INFINITY));
+}
+
+ALWAYS_INLINE f8 keys_of_leaf(f8 keys, const tree_leaf *leaf)
+{
+    return f8_select(i8_less(i8_splat(-1), i8_load(leaf->triangle)), keys, f8_splat(INFINITY));
+}
+
 // A descent's pending work, with the least key on top among the children of each node.
 typedef struct keyed_entry {
     float key;

@@ -1,8 +1,14 @@
-// The triangles of two meshes that meet.
+// The triangles of two meshes that meet. Nodes of like size are opened together, eight children
+// against eight, so that each box is brought into the other's frame once.
 #include "geom/triangle.h"
 #include "mesh/kernels.h"
 #include "mesh/pair_lanes.h"
 #include "mesh/triangle_lanes.h"
+
+// A node is opened with another unless that is this many times as large.
+#define LIKE_SIZE 2.0F
+// The projection test repays its cost once a leaf is this many times as large as the box.
+#define PROJECT_SIZE 1.5F
 
 typedef struct meet_search {
     const mesh_pair *pair;
@@ -10,17 +16,9 @@ typedef struct meet_search {
     void *data;
 } meet_search;
 
-static bool meet_exactly(const mesh_pair *pair, const pair_witness *witness)
-{
-    vec3 a[3], b[3];
-    pair_corners(pair, 0, witness->triangle[0], a);
-    pair_corners(pair, 1, witness->triangle[1], b);
-    return wbr_triangles_meet(a, b);
-}
-
 // The lanes of a leaf whose triangles may meet a box of the other tree.
-static unsigned leaf_near_box(const mesh_pair *pair, int side, const tree_leaf *leaf,
-                              tree_slot slot)
+NEVER_INLINE static unsigned leaf_near_box(const mesh_pair *pair, int side, const tree_leaf *leaf,
+                                           tree_slot slot)
 {
     const pair_side *other = &pair->side[1 - side];
     box8 box = slot_box(other, slot);
@@ -29,41 +27,145 @@ static unsigned leaf_near_box(const mesh_pair *pair, int side, const tree_leaf *
                                                  v8_add(box.half, v8_all(f8_splat(pair->slack))));
 }
 
-ALWAYS_INLINE unsigned near_along(triangle8 s, triangle8 t, v8 axis, f8 slack)
+ALWAYS_INLINE unsigned lanes_to_try(const mesh_pair *pair, const branch at[2], int side)
 {
-    return lanes_at_most(gap_along(s, t, axis),
-                         f8_add(f8_mul(v8_sum(v8_abs(axis)), slack), f8_splat(LEAST_GAP)));
+    const tree_leaf *leaf = tree_leaf_at(pair->side[side].mesh, at[side].ref);
+    if (pair->project && at[side].size > PROJECT_SIZE * at[1 - side].size)
+        return leaf_near_box(pair, side, leaf, at[1 - side].slot);
+    return leaf_lanes(leaf);
 }
 
-static bool search_leaves(const meet_search *search, const tree_slot slot[2])
+NEVER_INLINE static bool meet_exactly(const mesh_pair *pair, const tree_leaf *const leaf[2],
+                                      unsigned lane_a, unsigned lane_b)
+{
+    vec3 a[3], b[3];
+    placed_corners(&pair->side[0], leaf[0], lane_a, a);
+    placed_corners(&pair->side[1], leaf[1], lane_b, b);
+    return wbr_triangles_meet(a, b);
+}
+
+// Bit 8 i + j is set if the boxes of triangles i of `s` and j of `t` overlap.
+ALWAYS_INLINE uint64_t overlapping_boxes(triangle8 s, triangle8 t, f8 slack)
+{
+    stored_points s_low, s_high;
+    store_points(&s_low, v8_sub(triangle8_min(s), v8_all(slack)));
+    store_points(&s_high, v8_add(triangle8_max(s), v8_all(slack)));
+    v8 low = triangle8_min(t), high = triangle8_max(t);
+    uint64_t bits = 0;
+    for (unsigned i = 0; i < 8; i++) {
+        v8 gaps =
+            v8_max(v8_sub(low, stored_point(&s_high, i)), v8_sub(stored_point(&s_low, i), high));
+        bits |= (uint64_t)lanes_at_most(v8_greatest(gaps), f8_splat(0)) << 8 * i;
+    }
+    return bits;
+}
+
+// Bit 8 i + j is set if i is among the rows and j among the columns.
+ALWAYS_INLINE uint64_t grid_of(unsigned rows, unsigned columns)
+{
+    uint64_t own_bit = rows * 0x0101010101010101u & 0x8040201008040201u;
+    return ((own_bit + 0x7F7F7F7F7F7F7F7Fu) >> 7 & 0x0101010101010101u) * columns;
+}
+
+ALWAYS_INLINE f8 padded_size(triangle8 t, f8 slack)
+{
+    v8 diagonal = v8_sub(triangle8_max(t), triangle8_min(t));
+    return f8_add(f8_sqrt(v8_dot(diagonal, diagonal)), f8_add(slack, slack));
+}
+
+// Of the candidates, returns those that surely meet, and leaves those that floats cannot settle.
+ALWAYS_INLINE uint64_t settle(triangle8 s, triangle8 t, f8 slack, uint64_t *candidates)
+{
+    stored_triangles rows;
+    stored_points s_normal;
+    float s_size[8];
+    store_triangles(&rows, s);
+    store_points(&s_normal, triangle8_normal(s));
+    f8_store(s_size, padded_size(s, slack));
+    v8 t_normal = triangle8_normal(t);
+    f8 t_size = padded_size(t, slack);
+
+    uint64_t sure = 0, unsure = 0;
+    for (uint64_t left = *candidates; left;) {
+        unsigned row = lowest_bit(left) / 8;
+        left &= ~((uint64_t)0xFF << 8 * row);
+        f8 depth = piercing(stored_triangle(&rows, row), stored_point(&s_normal, row), t, t_normal);
+        f8 error = piercing_error(f8_splat(s_size[row]), t_size, slack);
+        sure |= (uint64_t)m8_bits(f8_less(error, depth)) << 8 * row;
+        unsure |= (uint64_t)lanes_at_most(f8_abs(depth), error) << 8 * row;
+    }
+    sure &= *candidates;
+    *candidates &= unsure;
+    return sure;
+}
+
+static bool search_leaves(const meet_search *search, const branch at[2])
 {
     const mesh_pair *pair = search->pair;
+    uint64_t unsure = grid_of(lanes_to_try(pair, at, 0), lanes_to_try(pair, at, 1));
+    if (!unsure) return true;
     const pair_side *a = &pair->side[0], *b = &pair->side[1];
-    pair_witness witness = {.leaf = {slot_ref(a, slot[0]), slot_ref(b, slot[1])}};
-    const tree_leaf *leaf_a = tree_leaf_at(a->mesh, witness.leaf[0]);
-    const tree_leaf *leaf_b = tree_leaf_at(b->mesh, witness.leaf[1]);
-    unsigned lanes_a = pair->project ? leaf_near_box(pair, 0, leaf_a, slot[1]) : leaf_lanes(leaf_a);
-    if (!lanes_a) return true;
-    unsigned lanes_b = pair->project ? leaf_near_box(pair, 1, leaf_b, slot[0]) : leaf_lanes(leaf_b);
-    if (!lanes_b) return true;
-
-    stored_triangles ours;
-    store_triangles(&ours, leaf_triangles(a, leaf_a));
-    triangle8 t = bring_triangles(a, leaf_triangles(b, leaf_b));
-    v8 low = triangle8_min(t), high = triangle8_max(t), normal = triangle8_normal(t);
+    const tree_leaf *leaf[2] = {tree_leaf_at(a->mesh, at[0].ref), tree_leaf_at(b->mesh, at[1].ref)};
+    triangle8 s = leaf_triangles(a, leaf[0]), t = bring_triangles(a, leaf_triangles(b, leaf[1]));
     f8 slack = f8_splat(pair->slack);
-    for (; lanes_a; lanes_a &= lanes_a - 1) {
-        unsigned lane = lowest_bit(lanes_a);
-        triangle8 s = stored_triangle(&ours, lane);
-        f8 gap = v8_greatest(v8_max(v8_sub(low, triangle8_max(s)), v8_sub(triangle8_min(s), high)));
-        unsigned near = lanes_b & lanes_at_most(gap, slack) & near_along(s, t, normal, slack) &
-                        near_along(s, t, triangle8_normal(s), slack);
-        for (; near; near &= near - 1) {
-            witness.triangle[0] = leaf_a->triangle[lane];
-            witness.triangle[1] = leaf_b->triangle[lowest_bit(near)];
-            if (meet_exactly(pair, &witness) && !search->visit(search->data, &witness))
-                return false;
-        }
+    unsure &= overlapping_boxes(s, t, slack);
+    if (!unsure) return true;
+
+    uint64_t sure = settle(s, t, slack, &unsure);
+    for (uint64_t left = sure | unsure; left; left &= left - 1) {
+        unsigned bit = lowest_bit(left), i = bit / 8, j = bit % 8;
+        if (unsure >> bit & 1 && !meet_exactly(pair, leaf, i, j)) continue;
+        pair_witness witness = {{leaf[0]->triangle[i], leaf[1]->triangle[j]},
+                                {at[0].ref, at[1].ref}};
+        if (!search->visit(search->data, &witness)) return false;
+    }
+    return true;
+}
+
+// Lanes `first` to `end` of node `ref` of the other tree, against all of a node of tree `down`.
+// Bit 8 i + j is set if no face of either box parts row i from child j.
+ALWAYS_INLINE uint64_t overlapping_children(const mesh_pair *pair, int down, const tree_node *node,
+                                            const tree_node *other, unsigned first, unsigned end)
+{
+    const pair_side *here = &pair->side[down], *there = &pair->side[1 - down];
+    box8 ours = child_boxes(here, node), ours_there = bring_boxes(there, ours);
+    box8 theirs = child_boxes(there, other);
+    stored_boxes rows, rows_here;
+    store_boxes(&rows, theirs);
+    store_boxes(&rows_here, bring_boxes(here, theirs));
+    uint64_t bits = 0;
+    for (unsigned i = first; i < end; i++) {
+        v8 gaps = v8_max(axis_gaps(ours, stored_box(&rows_here, i)),
+                         axis_gaps(ours_there, stored_box(&rows, i)));
+        bits |= (uint64_t)lanes_at_most(v8_greatest(gaps), f8_splat(pair->slack)) << 8 * i;
+    }
+    return bits & grid_of(node_lanes(other), node_lanes(node));
+}
+
+// It recurses no deeper than the two trees together.
+static bool descend(const meet_search *search, const branch at[2])
+{
+    const mesh_pair *pair = search->pair;
+    int down = side_to_open(at);
+    const pair_side *here = &pair->side[down], *there = &pair->side[1 - down];
+    branch opened = at[down], other = at[1 - down];
+    if (tree_is_leaf(other.ref) && !lanes_to_try(pair, at, 1 - down)) return true;
+
+    bool both = !tree_is_leaf(other.ref) & (other.size * LIKE_SIZE > opened.size);
+    tree_ref rows = both ? other.ref : other.slot / 8;
+    unsigned first = both ? 0 : other.slot % 8, end = both ? 8 : first + 1;
+    const tree_node *node = &here->mesh->nodes[opened.ref], *row_node = &there->mesh->nodes[rows];
+    uint64_t near = overlapping_children(pair, down, node, row_node, first, end);
+    for (uint64_t left = near & (near - 1); left; left &= left - 1) {
+        prefetch_subtree(here->mesh, node->child[lowest_bit(left) % 8]);
+        prefetch_subtree(there->mesh, row_node->child[lowest_bit(left) / 8]);
+    }
+    for (; near; near &= near - 1) {
+        branch next[2];
+        next[down] = branch_at(here, opened.ref * 8 + lowest_bit(near) % 8);
+        next[1 - down] = branch_at(there, rows * 8 + lowest_bit(near) / 8);
+        bool leaves = tree_is_leaf(next[0].ref & next[1].ref);
+        if (!(leaves ? search_leaves(search, next) : descend(search, next))) return false;
     }
     return true;
 }
@@ -72,30 +174,7 @@ bool KERNEL(wbr_pair_visit)(const mesh_pair *pair, tree_ref from_a, tree_ref fro
                             witness_visitor *visit, void *data)
 {
     meet_search search = {pair, visit, data};
-    tree_slot stack[2][PAIR_STACK];
-    stack[0][0] = slot_of(pair->side[0].mesh, from_a);
-    stack[1][0] = slot_of(pair->side[1].mesh, from_b);
-    for (unsigned count = 1; count > 0;) {
-        count--;
-        tree_slot slot[2] = {stack[0][count], stack[1][count]};
-        int down = slot_priority(&pair->side[1], slot[1]) > slot_priority(&pair->side[0], slot[0]);
-        const pair_side *here = &pair->side[down], *there = &pair->side[1 - down];
-        tree_ref ref = slot_ref(here, slot[down]), other = slot_ref(there, slot[1 - down]);
-        if (tree_is_leaf(ref)) {
-            if (!search_leaves(&search, slot)) return false;
-            continue;
-        }
-        if (pair->project && tree_is_leaf(other) &&
-            !leaf_near_box(pair, 1 - down, tree_leaf_at(there->mesh, other), slot[down]))
-            continue;
-        const tree_node *node = &here->mesh->nodes[ref];
-        box_gaps gaps =
-            gaps_between(here, child_boxes(here, node), there, slot_box(there, slot[1 - down]));
-        unsigned near = node_lanes(node) & lanes_at_most(v8_greatest(v8_max(gaps.here, gaps.there)),
-                                                         f8_splat(pair->slack));
-        i8_store(stack[1 - down] + count, i8_splat((int32_t)slot[1 - down]));
-        count += i8_store_chosen(stack[down] + count,
-                                 i8_add(i8_splat((int32_t)(ref * 8)), i8_lanes()), near);
-    }
-    return true;
+    const pair_side *a = &pair->side[0], *b = &pair->side[1];
+    branch at[2] = {branch_at(a, slot_of(a->mesh, from_a)), branch_at(b, slot_of(b->mesh, from_b))};
+    return tree_is_leaf(from_a & from_b) ? search_leaves(&search, at) : descend(&search, at);
 }

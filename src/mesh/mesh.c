@@ -105,16 +105,15 @@ static void *carve(char **block, size_t count, size_t size)
 static wbr_status start_plan(const wbr_mesh *mesh, const wbr_triangles *input, tree_plan *plan,
                              wbr_error *error)
 {
-    size_t room = input->triangle_count + 1;
-    char *block = wbr_allocate_aligned(mesh->context, room,
-                                       2 * sizeof(build_item) + 3 * sizeof(uint32_t) + 2);
+    size_t room = input->triangle_count;
+    char *block = wbr_allocate_aligned(
+        mesh->context, room, 2 * sizeof(build_item) + sizeof(uint32_t) + sizeof(tree_fork) + 1);
     if (!block) return OUT_OF_MEMORY(error);
     plan->items[0] = carve(&block, room, sizeof(build_item));
     plan->items[1] = carve(&block, room, sizeof(build_item));
     plan->order = carve(&block, room, sizeof(uint32_t));
-    plan->children = carve(&block, 2 * room, sizeof(tree_ref));
+    plan->forks = carve(&block, room, sizeof(tree_fork));
     plan->leaf_sizes = carve(&block, room, 1);
-    plan->node_sizes = carve(&block, room, 1);
 
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         wbr_bounds bounds = bounds_of_triangle(input, i);
@@ -132,7 +131,7 @@ static wbr_mesh *allocate_mesh(wbr_mesh head)
 {
     uint64_t front = (sizeof head + 63) / 64 * 64;
     uint64_t bytes = front + ((uint64_t)head.node_count + 1) * sizeof(tree_node) +
-                     (uint64_t)head.leaf_count * (sizeof(tree_leaf) + sizeof(tree_link)) +
+                     (uint64_t)head.leaf_count * sizeof(tree_leaf) +
                      (uint64_t)head.vertex_count * sizeof(vec3) +
                      (uint64_t)head.triangle_count * sizeof *head.indices;
     head.bytes = (size_t)bytes;
@@ -141,55 +140,39 @@ static wbr_mesh *allocate_mesh(wbr_mesh head)
     wbr_mesh *mesh = carve(&block, 1, (size_t)front);
     head.nodes = carve(&block, head.node_count + 1, sizeof(tree_node));
     head.leaves = carve(&block, head.leaf_count, sizeof(tree_leaf));
-    head.leaf_links = carve(&block, head.leaf_count, sizeof(tree_link));
     head.vertices = carve(&block, head.vertex_count, sizeof(vec3));
     head.indices = carve(&block, head.triangle_count, sizeof *head.indices);
     *mesh = head;
     return mesh;
 }
 
-static void link_leaves(wbr_mesh *mesh, const tree_plan *plan)
+static void fill_leaves(wbr_mesh *mesh, const tree_plan *plan)
 {
     const uint32_t *next = plan->order;
-    for (uint32_t i = 0; i < mesh->leaf_count; i++) {
-        memset(mesh->leaves[i].triangle, 0xFF, sizeof mesh->leaves[i].triangle);
-        for (int lane = 0; lane < plan->leaf_sizes[i]; lane++)
-            mesh->leaves[i].triangle[lane] = *next++;
-    }
-}
-
-// The plan numbers the root last, and the tree first.
-static void link_nodes(wbr_mesh *mesh, const tree_plan *plan)
-{
-    uint32_t last = mesh->node_count - 1;
-    const tree_ref *next = plan->children;
-    for (uint32_t i = 0; i <= last; i++) {
-        tree_node *node = &mesh->nodes[last - i];
-        *node = (tree_node){.count = plan->node_sizes[i], .link = {WBR_NONE, 0}};
-        for (uint32_t lane = 0; lane < node->count; lane++, next++) {
-            tree_link link = {last - i, lane};
-            node->child[lane] = tree_is_leaf(*next) ? *next : last - *next;
-            if (tree_is_leaf(*next))
-                mesh->leaf_links[*next & ~TREE_LEAF] = link;
-            else
-                mesh->nodes[last - *next].link = link;
+    for (uint32_t i = 0; i < mesh->leaf_count; next += plan->leaf_sizes[i++]) {
+        tree_leaf *leaf = &mesh->leaves[i];
+        for (int lane = 0; lane < 8; lane++) {
+            bool used = lane < plan->leaf_sizes[i];
+            uint32_t triangle = next[used ? lane : 0];
+            leaf->triangle[lane] = used ? triangle : WBR_NONE;
+            memcpy(leaf->vertex[lane], mesh->indices[triangle], sizeof leaf->vertex[lane]);
         }
     }
-    mesh->nodes[last + 1] = (tree_node){.child = {TREE_ROOT}, .count = 1, .link = {WBR_NONE, 0}};
 }
 
 static wbr_status build(wbr_mesh head, const wbr_triangles *input, tree_plan *plan,
                         wbr_mesh **result, wbr_error *error)
 {
-    TRY(DISPATCH(head.isa, wbr_tree_plan)(head.context, plan, head.triangle_count, error));
-    head.node_count = plan->node_count;
+    if (head.triangle_count > 0)
+        TRY(DISPATCH(head.isa, wbr_tree_plan)(head.context, plan, head.triangle_count, error));
+    head.node_count = wbr_tree_collapse(plan, NULL);
     head.leaf_count = plan->leaf_count;
     wbr_mesh *mesh = allocate_mesh(head);
     if (!mesh) return OUT_OF_MEMORY(error);
     take_vertices(mesh, input->vertices, input->vertex_stride);
     for (uint32_t i = 0; i < mesh->triangle_count; i++) indices_at(input, i, mesh->indices[i]);
-    link_leaves(mesh, plan);
-    link_nodes(mesh, plan);
+    fill_leaves(mesh, plan);
+    wbr_tree_collapse(plan, mesh);
     DISPATCH(mesh->isa, wbr_tree_fit)(mesh);
     *result = mesh;
     return WBR_OK;

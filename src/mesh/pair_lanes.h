@@ -5,11 +5,11 @@
 #include "mesh/lanes.h"
 #include "mesh/pair.h"
 
-// Each step of a descent goes down one of the two trees.
-#define PAIR_STACK (2 * TREE_STACK + 8)
-
 // A subtree, named by where its box is: its parent times 8, plus its lane.
 typedef uint32_t tree_slot;
+
+// Reading one lane from memory is free, but the compiler would sooner shuffle it out of a register.
+#define KEEP_IN_MEMORY(object) __asm__("" : "+m"(object))
 
 typedef struct box8 {
     v8 centre, half;
@@ -22,18 +22,33 @@ ALWAYS_INLINE tree_slot slot_of(const wbr_mesh *mesh, tree_ref ref)
     return link.parent * 8 + link.lane;
 }
 
-ALWAYS_INLINE tree_ref slot_ref(const pair_side *side, tree_slot slot)
-{
-    return side->mesh->nodes[slot / 8].child[slot % 8];
-}
+// A subtree that a descent has reached.
+typedef struct branch {
+    tree_slot slot;
+    tree_ref ref;
+    float size;
+} branch;
 
-// Which tree to go down: the larger of two nodes, and never a leaf.
-ALWAYS_INLINE float slot_priority(const pair_side *side, tree_slot slot)
+ALWAYS_INLINE branch branch_at(const pair_side *side, tree_slot slot)
 {
     const tree_node *node = &side->mesh->nodes[slot / 8];
     unsigned lane = slot % 8;
-    float size = (node->half[0][lane] + node->half[1][lane] + node->half[2][lane]) * side->size;
-    return size - (float)(node->child[lane] >> 31) * 4;
+    float size = node->half[0][lane] + node->half[1][lane] + node->half[2][lane];
+    return (branch){slot, node->child[lane], size * side->size};
+}
+
+// The larger of two nodes, and never a leaf.
+ALWAYS_INLINE int side_to_open(const branch at[2])
+{
+    return tree_is_leaf(at[0].ref) | (!tree_is_leaf(at[1].ref) & (at[1].size > at[0].size));
+}
+
+// The corners in doubles, as the pose places them.
+ALWAYS_INLINE void placed_corners(const pair_side *side, const tree_leaf *leaf, unsigned lane,
+                                  vec3 corners[3])
+{
+    leaf_corners(side->mesh, leaf, lane, corners);
+    for (int i = 0; i < 3; i++) corners[i] = transform_point(&side->place, corners[i]);
 }
 
 // Boxes and corners come in their own tree's frame, and in the pair's unit.
@@ -87,24 +102,48 @@ ALWAYS_INLINE triangle8 bring_triangles(const pair_side *side, triangle8 t)
     return (triangle8){bring_point(side, t.a), bring_point(side, t.b), bring_point(side, t.c)};
 }
 
-// How boxes of two trees lie, on the face axes of each.
-typedef struct box_gaps {
-    v8 offset_here, offset_there; // between the centres, without signs
-    v8 here, there;               // negative for an overlap
-} box_gaps;
-
-ALWAYS_INLINE box_gaps gaps_between(const pair_side *here, box8 ours, const pair_side *there,
-                                    box8 theirs)
+ALWAYS_INLINE box8 bring_boxes(const pair_side *side, box8 boxes)
 {
-    v8 offset = v8_sub(ours.centre, bring_point(here, theirs.centre));
-    box_gaps gaps = {.offset_here = v8_abs(offset),
-                     .offset_there = v8_abs(bring_direction(there, offset))};
-    gaps.here = v8_sub(gaps.offset_here, v8_add(ours.half, bring_half(here, theirs.half)));
-    gaps.there = v8_sub(gaps.offset_there, v8_add(theirs.half, bring_half(there, ours.half)));
-    return gaps;
+    return (box8){bring_point(side, boxes.centre), bring_half(side, boxes.half)};
 }
 
-// Triangles in memory, from where single lanes can be read.
+// Negative along an axis where they overlap.
+ALWAYS_INLINE v8 axis_gaps(box8 a, box8 b)
+{
+    return v8_sub(v8_abs(v8_sub(a.centre, b.centre)), v8_add(a.half, b.half));
+}
+
+// Points, boxes and triangles in memory, from where single lanes can be read.
+typedef struct stored_points {
+    float at[3][8];
+} stored_points;
+
+ALWAYS_INLINE void store_points(stored_points *to, v8 points)
+{
+    v8_store(to->at, points);
+    KEEP_IN_MEMORY(*to);
+}
+
+ALWAYS_INLINE v8 stored_point(const stored_points *from, unsigned lane)
+{
+    return v8_lane(from->at, lane);
+}
+
+typedef struct stored_boxes {
+    float centre[3][8], half[3][8];
+} stored_boxes;
+
+ALWAYS_INLINE void store_boxes(stored_boxes *to, box8 boxes)
+{
+    v8_store(to->centre, boxes.centre);
+    v8_store(to->half, boxes.half);
+}
+
+ALWAYS_INLINE box8 stored_box(const stored_boxes *from, unsigned lane)
+{
+    return (box8){v8_lane(from->centre, lane), v8_lane(from->half, lane)};
+}
+
 typedef struct stored_triangles {
     float corner[3][3][8];
 } stored_triangles;

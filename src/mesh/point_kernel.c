@@ -23,7 +23,7 @@ static bool visit_leaf(const wbr_mesh *mesh, const tree_leaf *leaf, const wbr_bo
         unsigned lane = lowest_bit(near);
         if (!(sure >> lane & 1)) {
             vec3 corners[3];
-            mesh_corners(mesh, leaf->triangle[lane], corners);
+            leaf_corners(mesh, leaf, lane, corners);
             if (!bounds_overlap(*box, triangle_bounds(corners))) continue;
         }
         if (!visit(data, leaf->triangle[lane])) return false;
@@ -93,17 +93,15 @@ ALWAYS_INLINE f8 distances_from_zero(triangle8 t)
 static void search_leaf(closest_search *search, const tree_leaf *leaf, v8 point)
 {
     f8 bounds = distances_from_zero(triangle8_from(triangle8_load(leaf->corner), point));
-    unsigned near = lanes_at_most(bounds, f8_splat(search->reach)) & leaf_lanes(leaf);
-    keyed_entry queue[8];
-    for (keyed_entry *top = push_in_order(queue, bounds, leaf->triangle, near); top > queue;) {
-        keyed_entry next = *--top;
-        if (next.key > search->reach) return;
+    bounds = keys_of_leaf(bounds, leaf);
+    for (unsigned lane; (lane = take_least(&bounds, search->reach)) < 8;) {
+        uint32_t triangle = leaf->triangle[lane];
         vec3 corners[3];
-        mesh_corners(search->mesh, next.item, corners);
+        leaf_corners(search->mesh, leaf, lane, corners);
         nearest_points found = wbr_point_triangle_distance(search->point, corners);
         if (found.distance < search->best.distance ||
-            (found.distance == search->best.distance && next.item < search->best.triangle)) {
-            search->best = (wbr_mesh_point){found.distance, found.on_b, next.item};
+            (found.distance == search->best.distance && triangle < search->best.triangle)) {
+            search->best = (wbr_mesh_point){found.distance, found.on_b, triangle};
             search->reach = reach_of(search->mesh, found.distance);
         }
     }

@@ -82,10 +82,12 @@ ALWAYS_INLINE wbr_mesh_hit locate(const ray_search *search, const vec3 corners[3
 }
 
 // `turn` is 0 if floats could not tell, and `ahead` if all corners are ahead of the origin.
-ALWAYS_INLINE void try_triangle(ray_search *search, uint32_t triangle, int turn, bool ahead)
+ALWAYS_INLINE void try_triangle(ray_search *search, const tree_leaf *leaf, unsigned lane, int turn,
+                                bool ahead)
 {
+    uint32_t triangle = leaf->triangle[lane];
     vec3 t[3];
-    mesh_corners(search->mesh, triangle, t);
+    leaf_corners(search->mesh, leaf, lane, t);
     if (turn == 0) turn = exact_turn(search->ray, t);
     if (turn == 0) return;
     int origin_side = ahead ? -turn : wbr_orient3d(t[0], t[1], t[2], search->ray->origin);
@@ -114,6 +116,8 @@ ALWAYS_INLINE v8 sheared(const ray_search *search, const float corner[3][8])
 
 ALWAYS_INLINE void search_leaf(ray_search *search, const tree_leaf *leaf)
 {
+    PREFETCH(leaf->vertex[0]);
+    PREFETCH(leaf->vertex[7]);
     v8 a = sheared(search, leaf->corner[0]), b = sheared(search, leaf->corner[1]);
     v8 c = sheared(search, leaf->corner[2]);
     f8 u = f8_minor(b.x, c.y, b.y, c.x), v = f8_minor(c.x, a.y, c.y, a.x);
@@ -137,7 +141,7 @@ ALWAYS_INLINE void search_leaf(ray_search *search, const tree_leaf *leaf)
     for (; lanes; lanes &= lanes - 1) {
         unsigned lane = lowest_bit(lanes);
         int turn = forward * ((int)(left >> lane & 1) - (int)(right >> lane & 1));
-        try_triangle(search, leaf->triangle[lane], turn, ahead >> lane & 1);
+        try_triangle(search, leaf, lane, turn, ahead >> lane & 1);
     }
 }
 
@@ -149,7 +153,10 @@ ALWAYS_INLINE float inverse_slope(double slope)
 
 wbr_mesh_hit KERNEL(wbr_tree_ray)(const wbr_mesh *mesh, const wbr_mesh_ray *ray)
 {
-    ray_search search = {.mesh = mesh, .ray = ray, .hit = {.t = ray->limit, .triangle = WBR_NONE}};
+    ray_search search;
+    search.mesh = mesh;
+    search.ray = ray;
+    search.hit = (wbr_mesh_hit){.t = ray->limit, .triangle = WBR_NONE};
     aim(&search);
     v8 start = v8_splat(search.start[0], search.start[1], search.start[2]);
     v8 inverse = v8_splat(inverse_slope(search.slope[0]), inverse_slope(search.slope[1]),
@@ -172,6 +179,8 @@ wbr_mesh_hit KERNEL(wbr_tree_ray)(const wbr_mesh *mesh, const wbr_mesh_ray *ray)
                 ref = node->child[lowest_bit(met)];
                 continue;
             }
+            for (unsigned left = met; left; left &= left - 1)
+                prefetch_subtree(mesh, node->child[lowest_bit(left)]);
             top = push_in_order(top, enter, node->child, met);
         }
         while (top > stack && top[-1].key > search.reach) top--;

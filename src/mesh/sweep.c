@@ -65,11 +65,6 @@ static double closing_speed(const sweep *s, const part parts[2], vec3 axis)
     return speed;
 }
 
-static vec3 direction_of(vec3 offset)
-{
-    return v3_unit(v3_scale(offset, 1 / power_of_two_above(v3_greatest_part(offset))));
-}
-
 static double box_shadow(const part *box, const wbr_transform *place, vec3 axis)
 {
     return box->half.x * fabs(v3_dot(transform_column(place, 0), axis)) +
@@ -86,7 +81,7 @@ static double box_step(const sweep *s, const part parts[2], double time)
                          transform_point(&place[0], parts[0].centre));
     double step = 0;
     for (int i = 0; i < 7; i++) {
-        vec3 axis = i < 6 ? transform_column(&place[i / 3], i % 3) : direction_of(offset);
+        vec3 axis = i < 6 ? transform_column(&place[i / 3], i % 3) : v3_unit_any_scale(offset);
         if (v3_dot(axis, offset) < 0) axis = v3_scale(axis, -1);
         double gap = v3_dot(axis, offset) - box_shadow(&parts[0], &place[0], axis) -
                      box_shadow(&parts[1], &place[1], axis);
@@ -118,7 +113,7 @@ static double triangle_step(const sweep *s, const part parts[2], double time)
     nearest_points near = wbr_triangle_distance(t[0], t[1]);
     if (near.distance <= s->tolerance) return 0;
 
-    vec3 axis = direction_of(v3_sub(near.on_b, near.on_a));
+    vec3 axis = v3_unit_any_scale(v3_sub(near.on_b, near.on_a));
     double front = -INFINITY, back = INFINITY;
     for (int k = 0; k < 3; k++) {
         front = max2(front, v3_dot(v3_sub(t[0][k], near.on_a), axis));

@@ -40,12 +40,13 @@ typedef struct tree_node {
 typedef struct tree_leaf {
     _Alignas(64) float corner[3][3][8]; // [corner][axis][lane]; unused lanes repeat lane 0
     uint32_t triangle[8];               // WBR_NONE in unused lanes, which come last
+    uint32_t vertex[8][3];              // the mesh's indices again, to save a trip to memory
+    tree_link link;
 } tree_leaf;
 
 struct wbr_mesh {
     tree_node *nodes; // one more follows the last, and holds the root's own box in lane 0
     tree_leaf *leaves;
-    tree_link *leaf_links;
     vec3 *vertices;
     uint32_t (*indices)[3];
     uint32_t node_count, leaf_count, vertex_count, triangle_count;
@@ -73,7 +74,7 @@ static inline const tree_leaf *tree_leaf_at(const wbr_mesh *mesh, tree_ref ref)
 
 static inline tree_link tree_link_of(const wbr_mesh *mesh, tree_ref ref)
 {
-    return tree_is_leaf(ref) ? mesh->leaf_links[ref & ~TREE_LEAF] : mesh->nodes[ref].link;
+    return tree_is_leaf(ref) ? tree_leaf_at(mesh, ref)->link : mesh->nodes[ref].link;
 }
 
 // The root is its own parent.
@@ -90,6 +91,12 @@ static inline vec3 tree_point(const wbr_mesh *mesh, vec3 point)
 static inline void mesh_corners(const wbr_mesh *mesh, uint32_t triangle, vec3 corners[3])
 {
     for (int i = 0; i < 3; i++) corners[i] = mesh->vertices[mesh->indices[triangle][i]];
+}
+
+static inline void leaf_corners(const wbr_mesh *mesh, const tree_leaf *leaf, unsigned lane,
+                                vec3 corners[3])
+{
+    for (int i = 0; i < 3; i++) corners[i] = mesh->vertices[leaf->vertex[lane][i]];
 }
 
 #endif

@@ -47,4 +47,55 @@ ALWAYS_INLINE f8 gap_along(triangle8 s, triangle8 t, v8 axis)
                   f8_sub(triangle8_low(t, axis), triangle8_high(s, axis)));
 }
 
+// Positive where two numbers have opposite signs, by as much as the smaller is from zero.
+ALWAYS_INLINE f8 opposite(f8 a, f8 b)
+{
+    return f8_min(f8_max(a, b), f8_neg(f8_min(a, b)));
+}
+
+// Likewise, where three have the same sign.
+ALWAYS_INLINE f8 alike(f8 a, f8 b, f8 c)
+{
+    return f8_max(f8_min3(a, b, c), f8_neg(f8_max3(a, b, c)));
+}
+
+// Positive where an edge of one triangle passes through the other, and negative where none reaches
+// it. It is a least or greatest of tetrahedra's volumes (times six), so it errs no more than they.
+ALWAYS_INLINE f8 piercing(triangle8 s, v8 s_normal, triangle8 t, v8 t_normal)
+{
+    v8 b = v8_sub(s.b, s.a), c = v8_sub(s.c, s.a);
+    t = triangle8_from(t, s.a);
+    f8 s_side[3] = {f8_neg(v8_dot(t_normal, t.a)), v8_dot(t_normal, v8_sub(b, t.a)),
+                    v8_dot(t_normal, v8_sub(c, t.a))};
+    f8 t_side[3] = {v8_dot(s_normal, t.a), v8_dot(s_normal, t.b), v8_dot(s_normal, t.c)};
+    v8 moment[3] = {v8_cross(t.a, t.b), v8_cross(t.b, t.c), v8_cross(t.c, t.a)};
+
+    // How edge i of s turns about edge j of t. The middle edge follows from the other two.
+    f8 turn[3][3];
+    for (int j = 0; j < 3; j++) {
+        turn[0][j] = v8_dot(b, moment[j]);
+        turn[2][j] = f8_neg(v8_dot(c, moment[j]));
+        turn[1][j] = f8_sub(f8_sub(t_side[(j + 1) % 3], t_side[j]), f8_add(turn[0][j], turn[2][j]));
+    }
+    f8 through[3];
+    for (int i = 0; i < 3; i++) {
+        int next = (i + 1) % 3;
+        through[i] = f8_max(
+            f8_min(opposite(s_side[i], s_side[next]), alike(turn[i][0], turn[i][1], turn[i][2])),
+            f8_min(opposite(t_side[i], t_side[next]), alike(turn[0][i], turn[1][i], turn[2][i])));
+    }
+    return f8_max3(through[0], through[1], through[2]);
+}
+
+// The most that `piercing` errs for triangles whose boxes overlap. The sizes are their boxes'
+// diagonals plus twice the slack, and no corner is off by more than half the slack. Moving a corner
+// changes a volume by no more than the opposite face allows, and each face has a triangle's edge.
+ALWAYS_INLINE f8 piercing_error(f8 s_size, f8 t_size, f8 slack)
+{
+    f8 span = f8_add(s_size, t_size);
+    f8 moving = f8_mul(f8_add(slack, slack), f8_max(s_size, t_size));
+    f8 rounding = f8_mul(f8_splat(128 * TREE_ROUNDING), f8_mul(span, span));
+    return f8_mul(f8_add(moving, rounding), span);
+}
+
 #endif
