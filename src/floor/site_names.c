@@ -50,6 +50,7 @@ static uint32_t fold(uint32_t code)
         {0x3C2, 0x3C3}, {0x3CC, 0x3BF}, {0x3CD, 0x3C5}, {0x3CE, 0x3C9}, {0x439, 0x438},
         {0x451, 0x435}, {0x457, 0x456}, {0xA0, ' '},    {0x3000, ' '}};
     if (code < 0x80) return code >= 'A' && code <= 'Z' ? code + 0x20 : code;
+    if (code > 0x3000) return code;
     if ((code >= 0x391 && code <= 0x3A9) || (code >= 0x410 && code <= 0x42F)) code += 0x20;
     if (code >= 0x400 && code <= 0x40F) code += 0x50;
     for (size_t i = 0; i < COUNT_OF(SAME); i++)
@@ -57,8 +58,7 @@ static uint32_t fold(uint32_t code)
     return fold_latin(code);
 }
 
-// 0 at the end.
-static uint32_t next_folded(folder *text)
+static uint32_t next_folded_slowly(folder *text)
 {
     uint32_t code = text->pending;
     text->pending = 0;
@@ -73,6 +73,15 @@ static uint32_t next_folded(folder *text)
     if (mark != 0x3099 && mark != 0x309A) return code;
     text->at = ahead;
     return code + mark - 0x3098;
+}
+
+// 0 at the end.
+static inline uint32_t next_folded(folder *text)
+{
+    uint32_t byte = *text->at;
+    if (text->pending || byte == 0 || byte >= 0x80) return next_folded_slowly(text);
+    text->at++;
+    return byte >= 'A' && byte <= 'Z' ? byte + 0x20 : byte;
 }
 
 static folder folder_of(const char *text)
@@ -114,14 +123,29 @@ static bool holds_word(const char *text, const char *word)
     return false;
 }
 
+// A bit for each letter in the text before `end`. A word that has other letters is not in it.
+static uint64_t letters_of(const char *text, const char *end)
+{
+    uint64_t letters = 0;
+    for (folder at = folder_of(text); (const char *)at.at < end;) {
+        uint32_t code = next_folded(&at);
+        if (code >= 'a' && code <= 'z') letters |= UINT64_C(1) << (code - 'a');
+        if (code >= 0x80) letters |= UINT64_C(1) << (26 + code % 37);
+    }
+    return letters;
+}
+
 bool wbr_item_is_called(const wbr_item *item, const char *words)
 {
-    for (const char *word = words; word;) {
-        if (holds_word(item->name, word) || holds_word(item->long_name, word) ||
-            holds_word(item->type_name, word))
-            return true;
-        word = strchr(word, '|');
-        if (word) word++;
+    const char *const names[] = {item->name, item->long_name, item->type_name};
+    uint64_t letters = 0;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        letters |= letters_of(names[i], names[i] + strlen(names[i]));
+    for (const char *word = words, *end; *word; word = end + (*end == '|')) {
+        for (end = word; *end && *end != '|';) end++;
+        if (letters_of(word, end) & ~letters) continue;
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            if (holds_word(names[i], word)) return true;
     }
     return false;
 }
