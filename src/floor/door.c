@@ -41,7 +41,8 @@ static wbr_door_operation find_operation(const door_study *study)
     // Exporters give every door a swing unless told otherwise, so a name overrules that.
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
         if (wbr_item_is_called(study->item, KINDS[i].words)) return KINDS[i].operation;
-    return WBR_DOOR_SWINGS;
+    bool for_cars = width_of(study->outer) > 2.2 && wbr_item_is_called(study->item, "garage*");
+    return for_cars ? WBR_DOOR_RETRACTS : WBR_DOOR_SWINGS;
 }
 
 static uint32_t count_leaves(const door_study *study)
@@ -185,7 +186,8 @@ static wbr_status list_members(door_job *job, wbr_error *error)
         uint32_t door = survey->items[i].door, parent = survey_item(survey, i)->parent;
         if (door == WBR_NONE) continue;
         job->members[job->starts[door + 1]++] = i;
-        if (parent == WBR_NONE || survey->items[parent].door != door)
+        if (survey->items[i].role == ROLE_DOOR &&
+            (parent == WBR_NONE || survey->items[parent].door != door))
             survey->doors[door].facts = (wbr_door){.item = i, .state = survey->items[i].door_state};
     }
     return WBR_OK;
@@ -198,7 +200,8 @@ static wbr_status measure_all(door_job *job, wbr_error *error)
     for (uint32_t i = 0; i < survey->storage_count; i++)
         job->studies[i] = (door_study){
             .survey = survey, .scratch = {.context = context}, .near = {.survey = survey}};
-    wbr_status status = list_members(job, error);
+    wbr_status status = wbr_doors_adopt_fittings(survey, error);
+    if (status == WBR_OK) status = list_members(job, error);
     if (status == WBR_OK)
         status = wbr_parallel_for(context, "measuring doors", survey->door_count, measure_door, job,
                                   error);

@@ -23,7 +23,8 @@ typedef struct door_survey {
     wbr_bounds opening;  // in that frame: from face to face of the wall, and from the sill up
     bool outward_is_y;   // and not -Y
     bool leads_outside;
-    double ground; // the height of the floor just outward of it, or else of its sill
+    bool paved_outside; // a floor is modelled just outward of it
+    double ground;      // the height of the floor just outward of it, or else of its sill
     door_part *parts;
     size_t part_count;
 } door_survey;

@@ -163,6 +163,26 @@ static void take_bodies(door_study *study, x_range bay)
     }
 }
 
+// A pane that stops short of the floor is set in a leaf: the smallest slim ring that holds it.
+static void take_sash(door_study *study)
+{
+    wbr_bounds pane = study->leaf, under = pane;
+    if (depth_of(pane) > 0.03 || pane.min.z < study->floor + 0.03) return;
+    under.min.x = under.max.x = middle_of(pane);
+    under =
+        bounds_grown(bounds_between_heights(under, pane.min.z - 0.02, pane.min.z - 0.02), 0.025);
+    door_piece *sash = NULL;
+    for (size_t i = 0; i < study->triangles.count; i++) {
+        door_piece *piece = &study->pieces.data[study->triangles.data[i].owner];
+        wbr_bounds box = piece->bounds;
+        if (piece->moves || piece->fixed || box.max.z < pane.max.z || depth_of(box) > 0.08)
+            continue;
+        if (sash && width_of(sash->bounds) <= width_of(box)) continue;
+        if (!bounds_is_empty(triangle_bounds_in(&study->triangles.data[i], under))) sash = piece;
+    }
+    if (sash) add_to_leaf(study, sash);
+}
+
 // A leaf drawn as loose rails and stiles: they are all as thick as the rail at its foot.
 static void take_stiles(door_study *study, x_range bay)
 {
@@ -264,6 +284,7 @@ wbr_status wbr_door_find_leaves(door_study *study, wbr_error *error)
     TRY(choose_bay(study, marked, &bay, error));
     take_bodies(study, bay);
     if (bounds_is_empty(study->leaf)) return WBR_OK;
+    take_sash(study);
     take_stiles(study, bay);
     take_hardware(study);
     count_panels(study);

@@ -104,3 +104,41 @@ wbr_status wbr_door_take_apart(door_study *study, wbr_error *error)
     }
     return WBR_OK;
 }
+
+static bool is_fitting(const site_survey *survey, uint32_t item)
+{
+    site_item rules = survey->items[item];
+    return survey_item(survey, item)->kind == WBR_ITEM_SOLID && rules.door == WBR_NONE &&
+           (rules.role == ROLE_OTHER || rules.role == ROLE_PROXY) && !(rules.flags & ITEM_FLOOR);
+}
+
+static wbr_status adopt_within(site_survey *survey, uint32_t door, nearby *near, wbr_error *error)
+{
+    wbr_transform frame = wbr_item_frame(survey->model, door);
+    wbr_bounds body = wbr_item_bounds_in(survey->model, door, &frame);
+    if (depth_of(body) > 0.3) return WBR_OK;
+    // Inside its edges, and no further out from its faces than a handle is.
+    wbr_bounds within = {{body.min.x + 0.02, body.min.y - 0.1, body.min.z + 0.02},
+                         {body.max.x - 0.02, body.max.y + 0.1, body.max.z - 0.02}};
+    TRY(wbr_nearby_gather(near, &frame, within, is_fitting, error));
+    for (size_t i = 0; i < near->items.count; i++) {
+        wbr_bounds box = wbr_item_bounds_in(survey->model, near->items.data[i], &frame);
+        wbr_bounds both = bounds_union(box, within);
+        if (v3_equal(both.min, within.min) && v3_equal(both.max, within.max) &&
+            bounds_overlap(bounds_grown(box, 0.005), body))
+            survey->items[near->items.data[i]].door = survey->items[door].door;
+    }
+    return WBR_OK;
+}
+
+wbr_status wbr_doors_adopt_fittings(site_survey *survey, wbr_error *error)
+{
+    nearby near = {.survey = survey};
+    wbr_status status = WBR_OK;
+    for (uint32_t i = 0; i < survey->item_count && status == WBR_OK; i++)
+        if (survey->items[i].role == ROLE_DOOR && !*survey_item(survey, i)->skipped &&
+            !bounds_is_empty(wbr_model_item_bounds(survey->model, i)))
+            status = adopt_within(survey, i, &near, error);
+    wbr_nearby_free(&near);
+    return status;
+}

@@ -52,6 +52,9 @@ typedef struct door_study {
     bool chose_bay; // the frame has several bays, and nothing showed which of them opens
 } door_study;
 
+// Makes the items that lie wholly within a door, such as its glazing, parts of that door.
+wbr_status wbr_doors_adopt_fittings(site_survey *survey, wbr_error *error);
+
 // Sets the door's frame of axes, `triangles`, `pieces` and `outer`.
 wbr_status wbr_door_take_apart(door_study *study, wbr_error *error);
 

@@ -3,7 +3,7 @@
 #include "model/text.h"
 
 static const double FURTHEST_FACE = 1; // of the wall from the door
-static const double THICKEST_FINISH = 0.15, WIDEST_CAVITY = 0.15;
+static const double THICKEST_FINISH = 0.15, WIDEST_CAVITY = 0.15, HIGHEST_HANG = 0.45;
 static const double PACE = 0.2; // from the wall's face to where its side is looked at
 
 static bool is_wall(const site_survey *survey, uint32_t item)
@@ -69,6 +69,33 @@ static wbr_bounds find_faces(const door_study *study, wbr_bounds opening)
     return bounds_is_empty(faces) ? study->outer : faces;
 }
 
+// The floor's height at a point, or else that of the room's underside; or NAN.
+static double level_at(const door_study *study, vec2 at, double low, double high)
+{
+    double floor = wbr_nearby_floor(&study->near, at, low, high);
+    uint32_t room = wbr_nearby_room(&study->near, (vec3){at.x, at.y, low + 0.25});
+    if (!isnan(floor) || room == WBR_NONE) return floor;
+    floor = wbr_model_item_bounds(study->survey->model, room).min.z;
+    return floor >= low && floor <= high ? floor : NAN;
+}
+
+// A cubicle's door hangs well clear of the floor. Its sill is on whatever is beneath it.
+static double lower_to_support(const door_study *study, wbr_bounds faces, double sill)
+{
+    double middle = middle_of(study->outer), low = sill - HIGHEST_HANG,
+           high = sill + THICKEST_FINISH;
+    double level = fmax(level_at(study, (vec2){middle, faces.min.y - PACE}, low, high),
+                        level_at(study, (vec2){middle, faces.max.y + PACE}, low, high));
+    if (!(level < sill)) return sill;
+    wbr_bounds beneath = {{middle - 0.1, faces.min.y, level}, {middle + 0.1, faces.max.y, sill}};
+    const triangle_list *list = &study->near.triangles;
+    for (size_t i = 0; i < list->count; i++)
+        if (lines_hole(study, list->data[i].owner) ||
+            item_is_floor(study->survey, list->data[i].owner))
+            level = max2(level, triangle_bounds_in(&list->data[i], beneath).max.z);
+    return level;
+}
+
 // A leaf hangs a little above its sill, and an opening may run down through the floor's finish.
 // Where finishes stop at the wall on both sides, the sill is taken to be level with the lower.
 static double find_floor(const door_study *study, wbr_bounds opening, wbr_bounds faces)
@@ -82,7 +109,7 @@ static double find_floor(const door_study *study, wbr_bounds opening, wbr_bounds
     double back = wbr_nearby_floor(near, (vec2){middle, faces.max.y + 0.03}, low, high);
     if (!isnan(front) && !isnan(back) && !(fmin(front, back) - under <= 0.02))
         return fmax(fmin(front, back), isnan(under) ? sill : under);
-    return isnan(under) ? sill : under;
+    return isnan(under) ? lower_to_support(study, faces, sill) : under;
 }
 
 wbr_bounds wbr_door_narrow(const door_study *study, const triangle_list *list, owner_test *counts,
@@ -114,9 +141,13 @@ wbr_bounds wbr_door_narrow(const door_study *study, const triangle_list *list, o
 wbr_status wbr_door_study_wall(door_study *study, wbr_error *error)
 {
     const wbr_transform *frame = &study->door->frame;
+    vec3 centre = bounds_centre(study->outer);
     wbr_bounds opening = bounds_empty(), reach = bounds_grown(study->outer, 0.6);
     if (study->item->opening != WBR_NONE)
         opening = wbr_item_bounds_in(study->survey->model, study->item->opening, frame);
+    // Some models link a door to an opening that is elsewhere.
+    if (!bounds_overlap(bounds_grown(opening, 0.3), (wbr_bounds){centre, centre}))
+        opening = bounds_empty();
     reach.min.y -= FURTHEST_FACE;
     reach.max.y += FURTHEST_FACE;
     TRY(wbr_nearby_gather(&study->near, frame, reach, NULL, error));
@@ -196,5 +227,6 @@ void wbr_door_study_sides(door_study *study)
     door->facts.depth = depth_of(opening);
     door->outward_is_y = out;
     door->leads_outside = !rooms[out] && (rooms[!out] || isnan(floors[out]));
+    door->paved_outside = !isnan(floors[out]);
     door->ground = isnan(floors[out]) ? study->floor : floors[out];
 }

@@ -32,8 +32,7 @@ static wbr_bounds face_at(const door_study *study, double y)
 {
     wbr_bounds face = bounds_empty();
     for (size_t i = 0; i < study->triangles.count; i++) {
-        convex_polygon triangle = polygon_of_triangle(study->triangles.data[i].corners);
-        wbr_bounds bounds = wbr_polygon_bounds(&triangle);
+        wbr_bounds bounds = bounds_of_corners(study->triangles.data[i].corners);
         if (bounds.min.y > y - 0.001 && bounds.max.y < y + 0.001) face = bounds_union(face, bounds);
     }
     return face;

@@ -28,8 +28,7 @@ typedef struct lift_finder {
     site_survey *survey;
     ARRAY(lift_shaft) shafts;
     bool *selected;
-    nearby near;
-    landing_list landings;
+    stop_finder stops;
 } lift_finder;
 
 static bool is_named_lift(const wbr_item *item)
@@ -222,16 +221,16 @@ static wbr_status add_lift(lift_finder *finder, lift_shaft *shaft, wbr_error *er
     lay_out(finder->survey, shaft);
     vec3 size = bounds_size(shaft->outline);
     double least = min2(size.x, size.y);
-    finder->landings.count = 0;
+    finder->stops.landings.count = 0;
     if (shaft->declared ? least > 0 : least > SMALLEST_CAR && max2(size.x, size.y) < LARGEST_SHAFT)
-        TRY(wbr_lift_find_landings(&finder->near, shaft, &finder->landings, error));
-    if (finder->landings.count >= 2)
-        return wbr_lift_add_car(finder->survey, shaft, &finder->landings, error);
+        TRY(wbr_lift_find_landings(&finder->stops, shaft, error));
+    if (finder->stops.landings.count >= 2)
+        return wbr_lift_add_car(finder->survey, shaft, &finder->stops.landings, error);
     if (!shaft->declared) return WBR_OK;
     return FAIL(error, WBR_ERROR_ARGUMENT,
                 "lift: %s has a way in at %s, and needs two; check its place and its stops",
                 shaft->rule.selector ? shaft->rule.selector : "the one at the given point",
-                finder->landings.count ? "one level" : "no level");
+                finder->stops.landings.count ? "one level" : "no level");
 }
 
 static wbr_status find_all(lift_finder *finder, const wbr_site_options *options, wbr_error *error)
@@ -254,13 +253,13 @@ static wbr_status find_all(lift_finder *finder, const wbr_site_options *options,
 
 wbr_status wbr_survey_lifts(site_survey *survey, const wbr_site_options *options, wbr_error *error)
 {
-    lift_finder finder = {.survey = survey, .near = {.survey = survey}};
+    lift_finder finder = {.survey = survey, .stops = {.near = {.survey = survey}}};
     wbr_status status = find_all(&finder, options, error);
     for (size_t i = 0; i < finder.shafts.count; i++)
         ARRAY_FREE(survey->context, finder.shafts.data[i].items);
     ARRAY_FREE(survey->context, finder.shafts);
-    ARRAY_FREE(survey->context, finder.landings);
+
     wbr_free(survey->context, finder.selected);
-    wbr_nearby_free(&finder.near);
+    wbr_stop_finder_free(&finder.stops);
     return status;
 }

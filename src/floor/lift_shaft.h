@@ -27,12 +27,22 @@ typedef struct landing {
 
 typedef ARRAY(landing) landing_list;
 
+// Scratch for finding stops, kept from lift to lift. Start from `{.near = {.survey = survey}}`.
+typedef struct stop_finder {
+    nearby near;
+    const lift_shaft *shaft;
+    landing_list landings;
+    range_list gaps;
+    ARRAY(double) elevations; // of the storeys
+    bool *foreign;            // of each item: it is no part of this lift
+} stop_finder;
+
 // Finds the model's lifts and those that are declared, and adds their cars.
 wbr_status wbr_survey_lifts(site_survey *survey, const wbr_site_options *options, wbr_error *error);
 
-// From the lowest up. A level with no way into the shaft is no stop.
-wbr_status wbr_lift_find_landings(nearby *near, const lift_shaft *shaft, landing_list *landings,
-                                  wbr_error *error);
+// Sets the finder's `landings`, from the lowest up. A level with no way into the shaft is no stop.
+wbr_status wbr_lift_find_landings(stop_finder *finder, const lift_shaft *shaft, wbr_error *error);
+void wbr_stop_finder_free(stop_finder *finder);
 
 // Sizes the car, adds the lift to the survey, and puts the car's parts at each landing.
 wbr_status wbr_lift_add_car(site_survey *survey, const lift_shaft *shaft,

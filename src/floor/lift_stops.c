@@ -10,14 +10,6 @@ static const double FURTHEST_LANDING = 0.8;
 
 static const double NARROWEST_WAY = 0.6, LEAST_RISE = 0.5;
 
-typedef struct stop_finder {
-    nearby *near;
-    const lift_shaft *shaft;
-    landing_list *landings;
-    range_list gaps;
-    bool *foreign; // of each item: it is no part of the lift
-} stop_finder;
-
 wbr_transform wbr_lift_side_frame(const lift_shaft *shaft, int side)
 {
     vec2 outward = v2_scale(v3_plan(transform_column(&shaft->frame, side % 2)), side < 2 ? 1 : -1);
@@ -26,8 +18,8 @@ wbr_transform wbr_lift_side_frame(const lift_shaft *shaft, int side)
 
 static bool has_level(const stop_finder *finder, double z)
 {
-    for (size_t i = 0; i < finder->landings->count; i++)
-        if (fabs(finder->landings->data[i].stop.z - z) < LEAST_RISE) return true;
+    for (size_t i = 0; i < finder->landings.count; i++)
+        if (fabs(finder->landings.data[i].stop.z - z) < LEAST_RISE) return true;
     return false;
 }
 
@@ -48,8 +40,8 @@ static wbr_status check_level(stop_finder *finder, double z, bool *served, wbr_e
     if (*served || shaft->rule.stop_count || bounds_is_empty(shaft->solids)) return WBR_OK;
     double low = min2(z, outline.min.z) + LEAST_RISE, high = max2(z, outline.min.z) + LEAST_RISE;
     wbr_bounds column = {{0, 0, low}, {0, 0, high}};
-    TRY(wbr_nearby_gather(finder->near, &shaft->frame, column, item_is_floor, error));
-    *served = isnan(wbr_nearby_floor(finder->near, (vec2){0, 0}, low, high));
+    TRY(wbr_nearby_gather(&finder->near, &shaft->frame, column, item_is_floor, error));
+    *served = isnan(wbr_nearby_floor(&finder->near, (vec2){0, 0}, low, high));
     return WBR_OK;
 }
 
@@ -81,7 +73,7 @@ static int side_count(const lift_shaft *shaft)
 
 static wbr_status add_landing_doors(stop_finder *finder, wbr_error *error)
 {
-    const site_survey *survey = finder->near->survey;
+    const site_survey *survey = finder->near.survey;
     vec2 centre = v3_plan(transform_column(&finder->shaft->frame, 3));
     double reach = v2_length(half_size_towards(finder->shaft->outline, 0)) + FURTHEST_LANDING;
     for (size_t i = 0; i < survey->door_count; i++) {
@@ -93,7 +85,7 @@ static wbr_status add_landing_doors(stop_finder *finder, wbr_error *error)
                 has_level(finder, found.stop.z))
                 continue;
             TRY(check_level(finder, found.stop.z, &served, error));
-            if (served) TRY(ARRAY_PUSH(survey->context, *finder->landings, found, error));
+            if (served) TRY(ARRAY_PUSH(survey->context, finder->landings, found, error));
         }
     }
     return WBR_OK;
@@ -103,12 +95,12 @@ static wbr_status add_landing_doors(stop_finder *finder, wbr_error *error)
 static bool find_landing_floor(const stop_finder *finder, double x, double edge, double level,
                                lift_stop *stop)
 {
-    const site_survey *survey = finder->near->survey;
+    const site_survey *survey = finder->near.survey;
     for (int pace = 1; pace * 0.05 <= FURTHEST_LANDING; pace++) {
         vec3 at = {x, edge + pace * 0.05, level};
         stop->reach = at.y;
-        stop->z = wbr_nearby_floor(finder->near, v3_plan(at), level - 0.3, level + 0.3);
-        uint32_t room = wbr_nearby_room(finder->near, at);
+        stop->z = wbr_nearby_floor(&finder->near, v3_plan(at), level - 0.3, level + 0.3);
+        uint32_t room = wbr_nearby_room(&finder->near, at);
         if (isnan(stop->z) && room != WBR_NONE && finder->foreign[room])
             stop->z = wbr_model_item_bounds(survey->model, room).min.z;
         if (!isnan(stop->z)) return true;
@@ -125,7 +117,7 @@ static bool is_obstacle(const site_survey *survey, uint32_t item)
 static wbr_status try_side(stop_finder *finder, int side, double level, landing *best,
                            wbr_error *error)
 {
-    nearby *near = finder->near;
+    nearby *near = &finder->near;
     wbr_transform out = wbr_lift_side_frame(finder->shaft, side);
     wbr_transform frame = wbr_lift_side_frame(finder->shaft, (side + 3) % 4);
     vec2 half = half_size_towards(finder->shaft->outline, side);
@@ -162,15 +154,13 @@ static wbr_status add_open_level(stop_finder *finder, double level, wbr_error *e
     for (int side = 0; served && side < side_count(finder->shaft); side++)
         TRY(try_side(finder, side, level, &best, error));
     if (best.side < 0) return WBR_OK;
-    return ARRAY_PUSH(finder->near->survey->context, *finder->landings, best, error);
+    return ARRAY_PUSH(finder->near.survey->context, finder->landings, best, error);
 }
 
 static wbr_status add_open_levels(stop_finder *finder, wbr_error *error)
 {
-    const site_survey *survey = finder->near->survey;
+    const site_survey *survey = finder->near.survey;
     const lift_shaft *shaft = finder->shaft;
-    for (size_t i = 0; i < survey->item_count; i++) finder->foreign[i] = true;
-    for (size_t i = 0; i < shaft->items.count; i++) finder->foreign[shaft->items.data[i]] = false;
     for (size_t i = 0; i < shaft->rule.stop_count; i++) {
         TRY(add_open_level(finder, shaft->rule.stops[i], error));
         if (!has_level(finder, shaft->rule.stops[i]))
@@ -181,13 +171,11 @@ static wbr_status add_open_levels(stop_finder *finder, wbr_error *error)
         if (item_is_room(survey, shaft->items.data[i]))
             TRY(add_open_level(
                 finder, wbr_model_item_bounds(survey->model, shaft->items.data[i]).min.z, error));
-    for (uint32_t i = 0; i < survey->item_count; i++) {
-        const wbr_item *storey = survey_item(survey, i);
+    for (size_t i = 0; i < finder->elevations.count; i++) {
+        double z = finder->elevations.data[i];
         // Beyond the lift's own height, an open side is as likely to be an atrium's edge.
-        if (storey->kind == WBR_ITEM_STOREY &&
-            storey->elevation > shaft->outline.min.z - LEAST_RISE &&
-            (storey->elevation < shaft->outline.max.z || shaft->declared))
-            TRY(add_open_level(finder, storey->elevation, error));
+        if (shaft->declared || (z > shaft->outline.min.z - LEAST_RISE && z < shaft->outline.max.z))
+            TRY(add_open_level(finder, z, error));
     }
     return WBR_OK;
 }
@@ -198,19 +186,39 @@ static int by_height(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-wbr_status wbr_lift_find_landings(nearby *near, const lift_shaft *shaft, landing_list *landings,
-                                  wbr_error *error)
+static wbr_status prepare(stop_finder *finder, wbr_error *error)
 {
-    const wbr_context *context = near->survey->context;
-    stop_finder finder = {.near = near,
-                          .shaft = shaft,
-                          .landings = landings,
-                          .foreign = NEW(context, bool, near->survey->item_count)};
-    if (!finder.foreign) return OUT_OF_MEMORY(error);
-    wbr_status status = add_landing_doors(&finder, error);
-    if (status == WBR_OK) status = add_open_levels(&finder, error);
-    if (landings->count) qsort(landings->data, landings->count, sizeof(landing), by_height);
-    wbr_free(context, finder.foreign);
-    ARRAY_FREE(context, finder.gaps);
-    return status;
+    const site_survey *survey = finder->near.survey;
+    finder->foreign = NEW(survey->context, bool, survey->item_count);
+    if (!finder->foreign) return OUT_OF_MEMORY(error);
+    for (uint32_t i = 0; i < survey->item_count; i++) {
+        const wbr_item *item = survey_item(survey, i);
+        finder->foreign[i] = true;
+        if (item->kind == WBR_ITEM_STOREY)
+            TRY(ARRAY_PUSH(survey->context, finder->elevations, item->elevation, error));
+    }
+    return WBR_OK;
+}
+
+wbr_status wbr_lift_find_landings(stop_finder *finder, const lift_shaft *shaft, wbr_error *error)
+{
+    if (!finder->foreign) TRY(prepare(finder, error));
+    finder->shaft = shaft;
+    for (size_t i = 0; i < shaft->items.count; i++) finder->foreign[shaft->items.data[i]] = false;
+    TRY(add_landing_doors(finder, error));
+    TRY(add_open_levels(finder, error));
+    for (size_t i = 0; i < shaft->items.count; i++) finder->foreign[shaft->items.data[i]] = true;
+    if (finder->landings.count)
+        qsort(finder->landings.data, finder->landings.count, sizeof(landing), by_height);
+    return WBR_OK;
+}
+
+void wbr_stop_finder_free(stop_finder *finder)
+{
+    const wbr_context *context = finder->near.survey->context;
+    wbr_nearby_free(&finder->near);
+    ARRAY_FREE(context, finder->landings);
+    ARRAY_FREE(context, finder->gaps);
+    ARRAY_FREE(context, finder->elevations);
+    wbr_free(context, finder->foreign);
 }

@@ -231,6 +231,14 @@ static wbr_status lay_ground(wbr_site *site, paver *paver, const door_survey *do
     TRY(wbr_nearby_gather(&paver->near, &door->frame, layer, item_is_floor_or_room, error));
     TRY(start_with(paver, polygon_of_box(layer, z), error));
     TRY(cut_out(paver, item_is_floor_or_room, layer.min.z, layer.max.z, error));
+    // On a slab, this may be no outer door at all, and what the slab leaves out may be a well.
+    for (size_t i = 0; i < paver->near.items.count && door->paved_outside; i++) {
+        uint32_t item = paver->near.items.data[i];
+        wbr_bounds box = wbr_item_bounds_in(site->survey->model, item, &door->frame);
+        convex_polygon outline = polygon_of_box(box, z);
+        if (is_slab(site->survey, item))
+            TRY(wbr_polygons_subtract(site->survey->context, &paver->pieces, &outline, error));
+    }
     site_part part = channel_part(site->survey, door->facts.item, PART_ASSUMED_GROUND,
                                   CHANNEL_ASSUMED, door->frame);
     return lay(paver, part, &site->storage, &site->parts, error);

@@ -21,10 +21,7 @@ wbr_status wbr_item_triangles(const site_survey *survey, uint32_t item, const wb
         for (size_t t = 0; t < part.shape->triangle_count; t++) {
             owned_triangle triangle = {.owner = item};
             site_part_triangle(&part, t, triangle.corners);
-            const vec3 *c = triangle.corners;
-            wbr_bounds bounds = {v3_min(c[0], v3_min(c[1], c[2])),
-                                 v3_max(c[0], v3_max(c[1], c[2]))};
-            if (bounds_overlap(bounds, box))
+            if (bounds_overlap(bounds_of_corners(triangle.corners), box))
                 TRY(ARRAY_PUSH(survey->context, *list, triangle, error));
         }
     }

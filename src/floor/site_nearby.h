@@ -78,6 +78,7 @@ wbr_status wbr_find_gaps(const wbr_context *context, const triangle_list *list, 
 // The bounds of the part of the triangle that is in the box.
 static inline wbr_bounds triangle_bounds_in(const owned_triangle *triangle, wbr_bounds box)
 {
+    if (!bounds_overlap(bounds_of_corners(triangle->corners), box)) return bounds_empty();
     convex_polygon part = wbr_triangle_in_box(triangle->corners, box);
     return wbr_polygon_bounds(&part);
 }

@@ -41,8 +41,8 @@ static convex_polygon cut(const convex_polygon *polygon, vec3 normal, double lim
 
 convex_polygon wbr_triangle_in_box(const vec3 corners[3], wbr_bounds box)
 {
+    wbr_bounds bounds = bounds_of_corners(corners);
     convex_polygon polygon = polygon_of_triangle(corners);
-    wbr_bounds bounds = wbr_polygon_bounds(&polygon);
     if (!bounds_overlap(bounds, box)) polygon.count = 0;
     for (int axis = 0; axis < 3 && polygon.count; axis++) {
         vec3 normal = {axis == 0, axis == 1, axis == 2};

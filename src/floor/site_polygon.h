@@ -20,6 +20,11 @@ static inline convex_polygon polygon_of_triangle(const vec3 corners[3])
     return (convex_polygon){3, {corners[0], corners[1], corners[2]}};
 }
 
+static inline wbr_bounds bounds_of_corners(const vec3 c[3])
+{
+    return (wbr_bounds){v3_min(c[0], v3_min(c[1], c[2])), v3_max(c[0], v3_max(c[1], c[2]))};
+}
+
 // The box's outline in plan, at height `z`.
 static inline convex_polygon polygon_of_box(wbr_bounds box, double z)
 {

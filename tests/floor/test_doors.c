@@ -202,6 +202,41 @@ TEST(an_assembly_is_one_door_and_its_parts_name_it)
     plot_end(&scene);
 }
 
+TEST(glazing_that_is_an_item_of_its_own_goes_with_the_leaf)
+{
+    wbr_item door = plot_item("IfcDoor", "door");
+    site_scene scene = wall_with_opening(1, &door.opening);
+    plot_solid(&scene, "IfcWindow", "pane", BOX(0.2, 0.8, 0.07, 0.09, 0.9, 1.9));
+    plot_add(&scene, door, BOXES(FRAME(1), LEAF(0.06, 0.94)));
+    assert_ok(plot_survey(&scene, NULL, &error));
+    check_way(&scene, WBR_DOOR_OPEN, 0.84, 2.04, false);
+    check_way(&scene, WBR_DOOR_REMOVED, 1, 2.1, false);
+    plot_end(&scene);
+}
+
+TEST(a_door_hung_clear_of_the_floor_has_its_sill_on_the_floor)
+{
+    uint32_t opening;
+    site_scene scene = wall_with_opening(1, &opening);
+    plot_solid(&scene, "IfcDoor", "cubicle", BOX(0, 1, 0.05, 0.09, 0.3, 2.1));
+    assert_ok(plot_survey(&scene, NULL, &error));
+    check_way(&scene, WBR_DOOR_LEAF_OFF, 0.9, 2.05, true);
+    assert_near(wbr_site_door(scene.site, 0)->sill.z, 300, 1e-6);
+    plot_end(&scene);
+}
+
+TEST(an_opening_that_is_elsewhere_is_not_the_doors)
+{
+    wbr_item door = plot_item("IfcDoor", "door"), stray = plot_item("IfcOpeningElement", "");
+    site_scene scene = wall_with_opening(1, &door.opening);
+    stray.kind = WBR_ITEM_OPENING;
+    door.opening = plot_add(&scene, stray, BOXES(BOX(-2, -1, 0, 0.2, 0, 2.1)));
+    plot_add(&scene, door, BOXES(FRAME(1), LEAF(0.06, 0.94)));
+    assert_ok(plot_survey(&scene, NULL, &error));
+    check_way(&scene, WBR_DOOR_OPEN, 0.84, 2.04, false);
+    plot_end(&scene);
+}
+
 TEST(a_sliding_door_opens_in_part_and_a_revolving_one_not_at_all)
 {
     site_scene scene =
@@ -255,6 +290,9 @@ int main(void)
         cmocka_unit_test(the_frame_of_one_solid_is_where_it_stands_proud),
         cmocka_unit_test(a_leaf_between_mullions_needs_no_frame_of_its_own),
         cmocka_unit_test(an_assembly_is_one_door_and_its_parts_name_it),
+        cmocka_unit_test(glazing_that_is_an_item_of_its_own_goes_with_the_leaf),
+        cmocka_unit_test(a_door_hung_clear_of_the_floor_has_its_sill_on_the_floor),
+        cmocka_unit_test(an_opening_that_is_elsewhere_is_not_the_doors),
         cmocka_unit_test(a_sliding_door_opens_in_part_and_a_revolving_one_not_at_all),
         cmocka_unit_test(a_door_in_a_wall_with_no_opening_gives_no_way),
         cmocka_unit_test(the_last_rule_for_a_door_wins),
