@@ -187,6 +187,9 @@ const char *cli_plural(size_t count);
 // Whether the path ends in this extension, such as ".glb", in any case.
 bool cli_has_extension(const char *path, const char *extension);
 
+// Whether two paths lead to one file that exists.
+bool cli_same_file(const char *a, const char *b);
+
 // Seconds on a clock that never goes back.
 double cli_seconds(void);
 

@@ -59,6 +59,13 @@ bool cli_has_terminal(void)
     return _isatty(_fileno(stderr));
 }
 
+bool cli_same_file(const char *a, const char *b)
+{
+    char full_a[_MAX_PATH], full_b[_MAX_PATH];
+    return _fullpath(full_a, a, sizeof full_a) && _fullpath(full_b, b, sizeof full_b) &&
+           _stricmp(full_a, full_b) == 0;
+}
+
 double cli_seconds(void)
 {
     return (double)GetTickCount64() / 1000;
@@ -67,6 +74,7 @@ double cli_seconds(void)
 #else
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -97,6 +105,13 @@ void cli_start_platform(int *count, char ***words)
 bool cli_has_terminal(void)
 {
     return isatty(STDERR_FILENO);
+}
+
+bool cli_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 double cli_seconds(void)

@@ -8,10 +8,8 @@ pkg_check_modules(WBR_IO_DEPENDENCIES REQUIRED IMPORTED_TARGET
 
 file(GLOB_RECURSE wbr_io_sources CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/src/import/*.c ${PROJECT_SOURCE_DIR}/src/report/*.c)
-add_library(wbr_io_objects OBJECT ${wbr_io_sources})
-target_link_libraries(wbr_io_objects PRIVATE wbr_private PkgConfig::WBR_IO_DEPENDENCIES)
 
-# Linking Assimp would add 4 ms to every start, so it is opened when a file needs it.
+# Linking Assimp would slow every start, so it is opened when a file needs it.
 if(WBR_ASSIMP)
   find_path(WBR_ASSIMP_HEADERS assimp/cimport.h)
   find_library(WBR_ASSIMP_LIBRARY assimp)
@@ -20,8 +18,20 @@ if(WBR_ASSIMP AND WBR_ASSIMP_HEADERS AND WBR_ASSIMP_LIBRARY)
   # The name with its major version, which stays through updates and needs no development package.
   get_filename_component(wbr_assimp_file ${WBR_ASSIMP_LIBRARY} REALPATH)
   string(REGEX REPLACE "(\\.so\\.[0-9]+)[.0-9]*$" "\\1" wbr_assimp_file ${wbr_assimp_file})
-  set_source_files_properties(${PROJECT_SOURCE_DIR}/src/import/assimp.c PROPERTIES
-    COMPILE_DEFINITIONS WBR_ASSIMP_FILE="${wbr_assimp_file}")
+  if(WIN32)
+    # What was found is the import library, which bears the DLL's name.
+    get_filename_component(wbr_assimp_file ${WBR_ASSIMP_LIBRARY} NAME_WE)
+  endif()
+else()
+  list(FILTER wbr_io_sources EXCLUDE REGEX "/src/import/assimp/")
+endif()
+
+add_library(wbr_io_objects OBJECT ${wbr_io_sources})
+target_link_libraries(wbr_io_objects PRIVATE wbr_private PkgConfig::WBR_IO_DEPENDENCIES)
+if(wbr_assimp_file)
+  set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/import/assimp/assimp.c
+    ${PROJECT_SOURCE_DIR}/src/import/formats.c
+    APPEND PROPERTY COMPILE_DEFINITIONS WBR_ASSIMP_FILE="${wbr_assimp_file}")
   target_include_directories(wbr_io_objects SYSTEM PRIVATE ${WBR_ASSIMP_HEADERS})
 endif()
 
@@ -62,7 +72,7 @@ target_link_libraries(wideberth_cli PRIVATE wideberth_io_static)
 foreach(file ${wbr_io_sources})
   file(STRINGS ${file} found REGEX "^wbr_status wbr_ifc_read\\(")
   if(found)
-    set_source_files_properties(${PROJECT_SOURCE_DIR}/src/import/read.c PROPERTIES
+    set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/import/formats.c APPEND PROPERTY
       COMPILE_DEFINITIONS WBR_HAS_IFC)
   endif()
 endforeach()

@@ -127,7 +127,8 @@ WBR_API size_t wbr_builder_item_count(const wbr_builder *builder);
 WBR_API wbr_context *wbr_builder_context(const wbr_builder *builder);
 
 /// Hands all that was added to a new model, leaving the builder empty. Refuses a link out of range,
-/// a cycle of parents, hosts or openings, and an item over 1e12 m from the origin.
+/// a cycle of parents, hosts or openings, and an item over 1e12 m from the origin. A file that lies
+/// far from the first gets a warning.
 WBR_API wbr_status wbr_builder_finish(wbr_builder *builder, wbr_model **model, wbr_error *error);
 
 WBR_API void wbr_model_destroy(wbr_model *model);

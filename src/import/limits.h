@@ -8,8 +8,8 @@
 #define MOST_PLACED_TRIANGLES UINT64_C(2000000000)
 
 enum {
-    MOST_EXPANSION = 200,       // of an archive, whose models pack about 5 to 1
-    FREE_EXPANSION = 16 << 20,  // bytes that any file may grow to, whatever its size
+    MOST_EXPANSION = 200,       // of an archive, whose models pack about 5 to 1, or of glTF
+    FREE_EXPANSION = 64 << 20,  // bytes that any file may grow to, whatever its size
     MOST_TRIANGLES = 200000000, // stored, in one mesh file
     MOST_ITEMS = 20000000,      // in one mesh file
     MOST_FACE_CORNERS = 100000

@@ -16,29 +16,58 @@ wbr_transform wbr_upright(wbr_up up, double unit)
     return transform_from_axes(x, y, z, origin);
 }
 
-static double given_unit(const mesh_file *file)
-{
-    return file->source->options.unit > 0 ? file->source->options.unit : 1;
-}
-
 wbr_status wbr_mesh_file_open(mesh_file *file, const source *source, const char *format,
                               const char *application, double unit, wbr_error *error)
 {
     *file = (mesh_file){.source = source,
                         .context = source->context,
+                        .triangulator = {.context = source->context},
+                        .unit = unit > 0                   ? unit
+                                : source->options.unit > 0 ? source->options.unit
+                                                           : 1,
                         .unitless = unit == 0,
                         .bounds = bounds_empty()};
     wbr_file record = source->file;
     record.format = format;
     record.application = application;
-    record.unit = file->unitless ? given_unit(file) : unit;
+    record.unit = file->unit;
     return wbr_builder_add_file(source->builder, &record, &file->index, error);
+}
+
+wbr_status wbr_mesh_file_expect(const mesh_file *file, size_t triangles, wbr_error *error)
+{
+    size_t collected =
+        file->indices.count > file->vertices.count ? file->indices.count : file->vertices.count;
+    if (file->stored_triangles + collected / 3 + triangles <= MOST_TRIANGLES) return WBR_OK;
+    return FAIL(error, WBR_ERROR_LIMIT, "more triangles than the limit of %d", MOST_TRIANGLES);
+}
+
+wbr_status wbr_mesh_file_add_face(mesh_file *file, const vec3 *points, u32_array *corners,
+                                  wbr_error *error)
+{
+    static const uint32_t AS_GIVEN[] = {0, 1, 2};
+    const uint32_t *order = AS_GIVEN;
+    size_t count = 3;
+    if (file->face.count > MOST_FACE_CORNERS)
+        return FAIL(error, WBR_ERROR_LIMIT, "a face has more corners than the limit of %d",
+                    MOST_FACE_CORNERS);
+    if (file->face.count > 3) {
+        uint32_t end = (uint32_t)file->face.count;
+        TRY(ARRAY_RESIZE(file->context, file->ring, end, error));
+        for (size_t i = 0; i < end; i++) file->ring.data[i] = points[file->face.data[i]];
+        TRY(wbr_triangulate_3d(&file->triangulator, file->ring.data, &end, 1, error));
+        order = file->triangulator.triangles.data;
+        count = file->triangulator.triangles.count;
+    }
+    TRY(ARRAY_RESERVE(file->context, *corners, corners->count + count, error));
+    for (size_t i = 0; i < count; i++) corners->data[corners->count++] = file->face.data[order[i]];
+    return WBR_OK;
 }
 
 // Brings the collected shape to metres and Z up, and notes what hints at whether it got there.
 static void convert_shape(mesh_file *file)
 {
-    wbr_transform upright = wbr_upright(file->source->options.up, given_unit(file));
+    wbr_transform upright = wbr_upright(file->source->options.up, file->unit);
     vec3 *vertices = file->vertices.data;
     for (size_t i = 0; i < file->vertices.count; i++) {
         vertices[i] = transform_point(&upright, vertices[i]);
@@ -60,9 +89,8 @@ wbr_status wbr_mesh_file_add_shape(mesh_file *file, uint32_t *shape, wbr_error *
                                .vertex_count = file->vertices.count,
                                .indices = file->indices.data,
                                .triangle_count = file->indices.count / 3};
+    TRY(wbr_mesh_file_expect(file, 0, error));
     file->stored_triangles += triangles.triangle_count;
-    if (file->stored_triangles > MOST_TRIANGLES)
-        return FAIL(error, WBR_ERROR_LIMIT, "more triangles than the limit of %d", MOST_TRIANGLES);
     if (file->unitless) convert_shape(file);
     file->vertices.count = file->indices.count = 0;
     wbr_status status = wbr_builder_add_shape(file->source->builder, &triangles, shape, error);
@@ -198,6 +226,9 @@ wbr_status wbr_mesh_file_close(mesh_file *file, wbr_status status, wbr_error *er
 {
     ARRAY_FREE(file->context, file->vertices);
     ARRAY_FREE(file->context, file->indices);
+    ARRAY_FREE(file->context, file->face);
+    ARRAY_FREE(file->context, file->ring);
+    wbr_triangulator_free(&file->triangulator);
     wbr_map_free(file->context, &file->ids);
     wbr_map_free(file->context, &file->shape_sizes);
     TRY(status);

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/map.h"
+#include "geom/triangulate.h"
 #include "import/scan.h"
 #include "import/source.h"
 
@@ -17,6 +18,12 @@ typedef struct mesh_file {
     vec3_array vertices;
     u32_array indices;
 
+    u32_array face; // the corners of the polygon that the reader is collecting
+    bool raw_names; // set by the reader when the file is text in no stated encoding
+
+    vec3_array ring;
+    triangulator triangulator;
+    double unit;
     uint32_t index; // among the builder's files
     bool unitless;
     index_map ids;         // from an id's hash to how often it was asked for
@@ -30,6 +37,13 @@ typedef struct mesh_file {
 // axis: the caller's options are then applied to each shape. Close it even if this fails.
 wbr_status wbr_mesh_file_open(mesh_file *file, const source *source, const char *format,
                               const char *application, double unit, wbr_error *error);
+
+// Refuses this many more triangles, before memory goes on them, if they would pass the limit.
+wbr_status wbr_mesh_file_expect(const mesh_file *file, size_t triangles, wbr_error *error);
+
+// Appends the triangles of `face`, which has three or more indices of `points`, to `corners`.
+wbr_status wbr_mesh_file_add_face(mesh_file *file, const vec3 *points, u32_array *corners,
+                                  wbr_error *error);
 
 // Hands the collected shape to the builder, and starts another.
 wbr_status wbr_mesh_file_add_shape(mesh_file *file, uint32_t *shape, wbr_error *error);

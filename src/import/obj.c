@@ -1,8 +1,6 @@
 // Wavefront OBJ. The first pass takes the vertices, which faces may name before they appear. The
 // second takes the faces. Groups are the items until the first object begins.
 #include "base/context.h"
-#include "geom/triangulate.h"
-#include "import/limits.h"
 #include "import/mesh_file.h"
 #include "import/number.h"
 
@@ -35,9 +33,6 @@ typedef struct obj_reader {
     bool in_object;
     uint32_t current; // the item of the open run, or WBR_NONE
 
-    u32_array face;
-    vec3_array ring;
-    triangulator triangulator;
     size_t first_short_face, first_unknown; // lines, or 0
 } obj_reader;
 
@@ -147,47 +142,25 @@ static wbr_status take_corner(obj_reader *reader, scanner *scan, wbr_error *erro
                     "line %zu: a face names vertex %lld, but there are %zu%s", scan->line,
                     (long long)number, number < 0 ? reader->points_passed : reader->points.count,
                     number < 0 ? " before it" : ", counted from 1");
-    if (reader->face.count == MOST_FACE_CORNERS)
-        return FAIL(error, WBR_ERROR_LIMIT,
-                    "line %zu: a face has more corners than the limit of %d", scan->line,
-                    MOST_FACE_CORNERS);
-    return ARRAY_PUSH(reader->file.context, reader->face, (uint32_t)point, error);
-}
-
-static wbr_status add_triangles(obj_reader *reader, wbr_error *error)
-{
-    static const uint32_t AS_GIVEN[] = {0, 1, 2};
-    const wbr_context *context = reader->file.context;
-    const uint32_t *order = AS_GIVEN;
-    size_t count = 3;
-    if (reader->face.count > 3) {
-        uint32_t end = (uint32_t)reader->face.count;
-        TRY(ARRAY_RESIZE(context, reader->ring, end, error));
-        for (size_t i = 0; i < end; i++)
-            reader->ring.data[i] = reader->points.data[reader->face.data[i]];
-        TRY(wbr_triangulate_3d(&reader->triangulator, reader->ring.data, &end, 1, error));
-        order = reader->triangulator.triangles.data;
-        count = reader->triangulator.triangles.count;
-    }
-    TRY(ARRAY_RESERVE(context, reader->corners, reader->corners.count + count, error));
-    for (size_t i = 0; i < count; i++)
-        reader->corners.data[reader->corners.count++] = reader->face.data[order[i]];
-    reader->runs.data[reader->runs.count - 1].end = reader->corners.count;
-    return WBR_OK;
+    return ARRAY_PUSH(reader->file.context, reader->file.face, (uint32_t)point, error);
 }
 
 static wbr_status take_face(obj_reader *reader, scanner *scan, wbr_error *error)
 {
-    reader->face.count = 0;
+    reader->file.face.count = 0;
     for (wbr_scan_blanks(scan); !ends_word(*scan->at); wbr_scan_blanks(scan))
         TRY(take_corner(reader, scan, error));
-    if (reader->face.count < 3) {
+    if (reader->file.face.count < 3) {
         if (*scan->at == 0) return wbr_scan_expected(*scan, "the number of a vertex", error);
         if (!reader->first_short_face) reader->first_short_face = scan->line;
         return WBR_OK;
     }
     TRY(open_run(reader, error));
-    return add_triangles(reader, error);
+    wbr_status status =
+        wbr_mesh_file_add_face(&reader->file, reader->points.data, &reader->corners, error);
+    if (status != WBR_OK) wbr_error_prefix(error, "line %zu", scan->line);
+    reader->runs.data[reader->runs.count - 1].end = reader->corners.count;
+    return status;
 }
 
 static wbr_status take_other(obj_reader *reader, scanner *scan, text_span word, wbr_error *error)
@@ -286,6 +259,7 @@ static wbr_status add_items(obj_reader *reader, wbr_error *error)
 static wbr_status read_all(obj_reader *reader, const source *source, wbr_error *error)
 {
     TRY(wbr_mesh_file_open(&reader->file, source, "OBJ", NULL, 0, error));
+    reader->file.raw_names = true;
     TRY(wbr_check_no_zero(source->text, source->length, error));
     TRY(take_lines(reader, take_point, error));
     TRY(take_lines(reader, take_statement, error));
@@ -303,15 +277,12 @@ static wbr_status read_all(obj_reader *reader, const source *source, wbr_error *
 wbr_status wbr_obj_read(const source *source, wbr_error *error)
 {
     const wbr_context *context = source->context;
-    obj_reader reader = {.name = {""}, .current = WBR_NONE, .triangulator = {.context = context}};
+    obj_reader reader = {.name = {""}, .current = WBR_NONE};
     wbr_status status = read_all(&reader, source, error);
     ARRAY_FREE(context, reader.points);
     ARRAY_FREE(context, reader.corners);
     ARRAY_FREE(context, reader.runs);
     ARRAY_FREE(context, reader.items);
-    ARRAY_FREE(context, reader.face);
-    ARRAY_FREE(context, reader.ring);
     wbr_map_free(context, &reader.groups);
-    wbr_triangulator_free(&reader.triangulator);
     return wbr_mesh_file_close(&reader.file, status, error);
 }

@@ -1,58 +1,14 @@
-// From a path to the reader of its format.
+// The public ways in: from a path or from bytes, into a builder or a model.
+#include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/options.h"
-#include "import/ifc/ifc.h"
 #include "import/limits.h"
-#include "import/scan.h"
 #include "import/source.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <xxhash.h>
-
-static wbr_status read_ifc(const source *source, wbr_error *error)
-{
-#ifdef WBR_HAS_IFC
-    ifc_options options = {.deflection = source->options.deflection,
-                           .encoding = source->options.encoding,
-                           .properties = source->options.keep_properties != 0};
-    return wbr_ifc_read(source->context, source->builder, source->text, source->length,
-                        &source->file, &options, error);
-#else
-    (void)source;
-    return FAIL(error, WBR_ERROR_UNSUPPORTED, "this build has no IFC reader");
-#endif
-}
-
-static bool has_extension(const source *source, const char *extension)
-{
-    const char *dot = strrchr(source->file.path, '.');
-    return dot && span_is((text_span){dot, strlen(dot)}, extension);
-}
-
-static wbr_status read_unpacked(source source, wbr_error *error)
-{
-    if (wbr_begins_with(source.text, "\xEF\xBB\xBF")) source.text += 3, source.length -= 3;
-    if (source.length == 0) return FAIL(error, WBR_ERROR_FORMAT, "the file is empty");
-    if (wbr_begins_with(source.text, "iso-10303-21") || has_extension(&source, ".ifc") ||
-        has_extension(&source, ".ifczip"))
-        return read_ifc(&source, error);
-    if (has_extension(&source, ".obj") || wbr_looks_like_obj(&source))
-        return wbr_obj_read(&source, error);
-    return FAIL(error, WBR_ERROR_UNSUPPORTED, "the format is not known");
-}
-
-static wbr_status read_content(source source, wbr_error *error)
-{
-    if (memcmp(source.text, "PK\3\4", 4) != 0) return read_unpacked(source, error);
-    wbr_buffer unpacked;
-    TRY(wbr_unzip_ifc(&source, &unpacked, error));
-    source.text = unpacked.data;
-    source.length = unpacked.length;
-    wbr_status status = read_unpacked(source, error);
-    wbr_buffer_free(&unpacked);
-    return status;
-}
 
 static wbr_status check_options(const wbr_reader_options *options, wbr_error *error)
 {
@@ -86,7 +42,7 @@ static wbr_status read_padded(wbr_builder *builder, const char *path, const wbr_
     source.file.hash = hex;
 
     wbr_error cause = {0}; // the readers build on their messages, so they always get an error
-    wbr_status status = read_content(source, &cause);
+    wbr_status status = wbr_read_any_format(source, &cause);
     if (status == WBR_OK) return WBR_OK;
     size_t length = strlen(path);
     if (strncmp(cause.message, path, length) != 0 || cause.message[length] != ':')

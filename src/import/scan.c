@@ -46,6 +46,13 @@ text_span wbr_scan_word(scanner *scan)
     return (text_span){start, (size_t)(scan->at - start)};
 }
 
+text_span wbr_scan_any_word(scanner *scan)
+{
+    text_span word = wbr_scan_word(scan);
+    while (word.length == 0 && wbr_scan_next_line(scan)) word = wbr_scan_word(scan);
+    return word;
+}
+
 text_span wbr_scan_rest(scanner *scan)
 {
     wbr_scan_blanks(scan);

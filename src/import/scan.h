@@ -46,6 +46,9 @@ bool wbr_scan_next_line(scanner *scan);
 // The next word of this line; empty at its end, or at a `#`.
 text_span wbr_scan_word(scanner *scan);
 
+// The next word of this line or a later one; empty at the end of the text.
+text_span wbr_scan_any_word(scanner *scan);
+
 // All that is left of this line, without the blanks around it.
 text_span wbr_scan_rest(scanner *scan);
 

@@ -1,5 +1,9 @@
 #include "import/utf8.h"
 
+#include "base/error.h"
+#include "base/file.h"
+#include "base/memory.h"
+
 // By the table of well-formed sequences in RFC 3629. 0 when there is none here.
 static size_t character_length(const unsigned char *text, size_t room)
 {
@@ -24,4 +28,41 @@ size_t wbr_utf8_valid_length(const char *text, size_t length)
         at += step;
     }
     return at;
+}
+
+bool wbr_is_utf16(const char *text, size_t length)
+{
+    return length >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0);
+}
+
+static uint32_t unit_at(const char *text, size_t index)
+{
+    size_t high = text[0] == '\xFF'; // by the mark, the byte of each pair that counts most
+    const unsigned char *pair = (const unsigned char *)text + 2 * index;
+    return (uint32_t)pair[high] << 8 | pair[1 - high];
+}
+
+static size_t encode(uint32_t code, char *out)
+{
+    size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (size_t i = length - 1; i > 0; i--, code >>= 6) out[i] = (char)(0x80 | (code & 0x3F));
+    out[0] = (char)(length == 1 ? code : (0xF00u >> length & 0xF0) | code);
+    return length;
+}
+
+wbr_status wbr_utf16_to_utf8(wbr_context *context, const char *text, size_t length,
+                             wbr_buffer *converted, wbr_error *error)
+{
+    size_t count = length / 2;
+    *converted = (wbr_buffer){NEW_ZEROED(context, char, 3 * count + FILE_PADDING), 0, context};
+    if (!converted->data) return OUT_OF_MEMORY(error);
+    for (size_t i = 1; i < count; i++) {
+        uint32_t code = unit_at(text, i);
+        if ((code & 0xFC00) == 0xD800 && i + 1 < count && (unit_at(text, i + 1) & 0xFC00) == 0xDC00)
+            code = 0x10000 + ((code - 0xD800) << 10) + (unit_at(text, ++i) - 0xDC00);
+        else if ((code & 0xF800) == 0xD800)
+            code = 0xFFFD;
+        converted->length += encode(code, converted->data + converted->length);
+    }
+    return WBR_OK;
 }

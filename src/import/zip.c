@@ -1,4 +1,4 @@
-// .ifczip: a zip archive that holds one IFC file.
+// Zip archives that hold one model, as .ifczip does.
 #include "base/context.h"
 #include "base/file.h"
 #include "base/memory.h"
@@ -20,14 +20,15 @@ static wbr_status fail_in(zip_error_t *cause, wbr_error *error)
 }
 
 // macOS keeps each file's attributes in a companion named "._NAME".
-static bool is_ifc_name(const char *name)
+static bool is_model(const char *name, const char *extension)
 {
     const char *slash = strrchr(name, '/'), *dot = strrchr(name, '.');
     if (wbr_begins_with(slash ? slash + 1 : name, "._")) return false;
-    return dot && span_is((text_span){dot, strlen(dot)}, ".ifc");
+    return dot && span_is((text_span){dot, strlen(dot)}, extension);
 }
 
-static wbr_status find_model(zip_t *archive, zip_stat_t *model, wbr_error *error)
+static wbr_status find_model(zip_t *archive, const char *extension, zip_stat_t *model,
+                             wbr_error *error)
 {
     const char *found = NULL;
     zip_int64_t count = zip_get_num_entries(archive, 0);
@@ -35,7 +36,7 @@ static wbr_status find_model(zip_t *archive, zip_stat_t *model, wbr_error *error
         zip_stat_t entry;
         if (zip_stat_index(archive, (zip_uint64_t)i, 0, &entry) != 0)
             return fail_in(zip_get_error(archive), error);
-        if (!is_ifc_name(entry.name)) continue;
+        if (!is_model(entry.name, extension)) continue;
         if (found)
             return FAIL(error, WBR_ERROR_FORMAT,
                         "the archive holds both %s and %s; unpack it and name the files", found,
@@ -43,7 +44,8 @@ static wbr_status find_model(zip_t *archive, zip_stat_t *model, wbr_error *error
         found = entry.name;
         *model = entry;
     }
-    return found ? WBR_OK : FAIL(error, WBR_ERROR_FORMAT, "the archive holds no .ifc file");
+    return found ? WBR_OK
+                 : FAIL(error, WBR_ERROR_FORMAT, "the archive holds no %s file", extension);
 }
 
 static wbr_status check_size(const zip_stat_t *model, size_t packed, wbr_error *error)
@@ -77,10 +79,11 @@ static wbr_status inflate_entry(zip_file_t *entry, wbr_buffer *contents, wbr_err
     return WBR_OK;
 }
 
-static wbr_status unpack(zip_t *archive, size_t packed, wbr_buffer *contents, wbr_error *error)
+static wbr_status unpack(zip_t *archive, const char *extension, size_t packed, wbr_buffer *contents,
+                         wbr_error *error)
 {
     zip_stat_t model = {0};
-    TRY(find_model(archive, &model, error));
+    TRY(find_model(archive, extension, &model, error));
     TRY(check_size(&model, packed, error));
     contents->length = (size_t)model.size;
     contents->data = NEW(contents->context, char, contents->length + FILE_PADDING);
@@ -92,15 +95,16 @@ static wbr_status unpack(zip_t *archive, size_t packed, wbr_buffer *contents, wb
     return status;
 }
 
-wbr_status wbr_unzip_ifc(const source *source, wbr_buffer *contents, wbr_error *error)
+wbr_status wbr_unzip(const source *source, const char *extension, wbr_buffer *contents,
+                     wbr_error *error)
 {
     *contents = (wbr_buffer){.context = source->context};
     zip_error_t cause;
     zip_error_init(&cause);
     zip_source_t *bytes = zip_source_buffer_create(source->text, source->length, 0, &cause);
     zip_t *archive = bytes ? zip_open_from_source(bytes, ZIP_RDONLY, &cause) : NULL;
-    wbr_status status =
-        archive ? unpack(archive, source->length, contents, error) : fail_in(&cause, error);
+    wbr_status status = archive ? unpack(archive, extension, source->length, contents, error)
+                                : fail_in(&cause, error);
     if (archive)
         zip_discard(archive);
     else

@@ -4,6 +4,8 @@
 #include "base/options.h"
 #include "geom/vec.h"
 
+#include <stdio.h>
+
 enum { RECENT_TEXTS = 4096 };
 
 // Keeps the product of any vertex and any transform finite.
@@ -268,11 +270,31 @@ wbr_status wbr_builder_add_item(wbr_builder *builder, const wbr_item *item, uint
     return WBR_OK;
 }
 
+static wbr_status warn_of_gaps(wbr_builder *builder, wbr_error *error)
+{
+    wbr_model *model = &builder->model;
+    if (model->files.count < 2) return WBR_OK;
+    double *gaps = ARENA_NEW(&model->storage, double, model->files.count);
+    if (!gaps) return OUT_OF_MEMORY(error);
+    TRY(wbr_model_find_gaps(model, gaps, error));
+    for (size_t i = 0; i < model->files.count; i++) {
+        if (gaps[i] == 0) continue;
+        char text[160];
+        snprintf(text, sizeof text,
+                 "the files lie far apart: this one is %.0f m from the first; check that they "
+                 "share an origin and a unit",
+                 gaps[i]);
+        TRY(append_warning(builder, &model->files.data[i], text, error));
+    }
+    return WBR_OK;
+}
+
 wbr_status wbr_builder_finish(wbr_builder *builder, wbr_model **model, wbr_error *error)
 {
     *model = NULL;
     wbr_context *context = builder->model.context;
     TRY(wbr_model_complete(&builder->model, error));
+    TRY(warn_of_gaps(builder, error));
     *model = NEW(context, wbr_model, 1);
     if (!*model) return OUT_OF_MEMORY(error);
     **model = builder->model;

@@ -25,6 +25,9 @@ struct wbr_model {
 // Checks the links and measures the items, once all have been added.
 wbr_status wbr_model_complete(wbr_model *model, wbr_error *error);
 
+// For each file of a completed model, how far it lies from the first and its neighbours; 0 if near.
+wbr_status wbr_model_find_gaps(const wbr_model *model, double *gaps, wbr_error *error);
+
 // Frees what the model holds, and leaves it empty.
 void wbr_model_clear(wbr_model *model);
 

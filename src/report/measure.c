@@ -2,6 +2,7 @@
 #include "report/measure.h"
 
 #include "base/parallel.h"
+#include "report/placed.h"
 #include "report/volume.h"
 
 typedef struct measuring {
@@ -9,12 +10,6 @@ typedef struct measuring {
     wbr_measures *shapes, *items;
     surface *surfaces; // one for each worker
 } measuring;
-
-static vec3 mapped_vertex(const wbr_triangles *shape, const wbr_transform *transform, size_t index)
-{
-    const double *xyz = shape->vertices + 3 * index;
-    return transform_point(transform, (vec3){xyz[0], xyz[1], xyz[2]});
-}
 
 static double area_of(const wbr_triangles *shape, wbr_transform transform)
 {

@@ -1,20 +1,12 @@
 #include "report/surface.h"
 
-#include "base/map.h"
+#include "import/point_hash.h"
 
 // Mending compares each loose point with each loose edge. A mesh with more than this is just open.
 enum { MOST_LOOSE_EDGES = 4096 };
 
 // Of the mesh's size: some ten roundings of a float, in which many files store their points.
 static const double SEAM_WIDTH = 1e-6;
-
-static uint64_t hash_point(vec3 point)
-{
-    double xyz[3] = {point.x + 0.0, point.y + 0.0, point.z + 0.0}; // -0 becomes 0
-    uint64_t bits[3];
-    memcpy(bits, xyz, sizeof bits);
-    return hash_mix(hash_mix(hash_mix(bits[0]) + bits[1]) + bits[2]);
-}
 
 // Leaves `scratch` as an empty hash table with room for `count` entries.
 static wbr_status clear_table(surface *surface, size_t count, wbr_error *error)

@@ -1,0 +1,146 @@
+// The container and the JSON of a glTF file.
+#include "import/gltf/gltf.h"
+
+#include "import/bytes.h"
+#include "import/limits.h"
+
+enum { GLB_HEADER = 12, CHUNK_HEADER = 8 };
+
+wbr_status wbr_gltf_blame(wbr_status status, const char *list, size_t index, wbr_error *error)
+{
+    if (status != WBR_OK) wbr_error_prefix(error, "%s[%zu]", list, index);
+    return status;
+}
+
+static bool is_whole(const json_t *value)
+{
+    double number = json_number_value(value);
+    return json_is_number(value) && number >= 0 && number < UINT32_MAX && number == floor(number);
+}
+
+wbr_status wbr_gltf_whole(const json_t *object, const char *key, size_t *number, wbr_error *error)
+{
+    const json_t *value = json_object_get(object, key);
+    if (!value) return WBR_OK;
+    if (!is_whole(value))
+        return FAIL(error, WBR_ERROR_FORMAT, "%s is not a whole number below 2^32", key);
+    *number = (size_t)json_number_value(value);
+    return WBR_OK;
+}
+
+wbr_status wbr_gltf_follow(const gltf *gltf, const char *list, const json_t *reference,
+                           json_t **element, size_t *index, wbr_error *error)
+{
+    if (!is_whole(reference))
+        return FAIL(error, WBR_ERROR_FORMAT, "an index into %s is missing or not a whole number",
+                    list);
+    *index = (size_t)json_number_value(reference);
+    *element = json_array_get(json_object_get(gltf->root, list), *index);
+    if (json_is_object(*element)) return WBR_OK;
+    return FAIL(error, WBR_ERROR_FORMAT, "there is no %s[%zu]", list, *index);
+}
+
+wbr_status wbr_gltf_spend(gltf *gltf, uint64_t count, uint64_t size, wbr_error *error)
+{
+    if (count > gltf->allowance / size)
+        return FAIL(error, WBR_ERROR_LIMIT,
+                    "its meshes and instances grow beyond the limit of %d times the file's size",
+                    MOST_EXPANSION);
+    gltf->allowance -= count * size;
+    return WBR_OK;
+}
+
+static wbr_status split_glb(const source *source, text_span *json, text_span *binary,
+                            wbr_error *error)
+{
+    uint32_t version = load_u32(source->text + 4);
+    size_t length = load_u32(source->text + 8);
+    if (source->length < GLB_HEADER || length > source->length)
+        return FAIL(error, WBR_ERROR_FORMAT, "the file is cut short: it has %zu bytes of %zu",
+                    source->length, length > GLB_HEADER ? length : GLB_HEADER);
+    if (version != 2)
+        return FAIL(error, WBR_ERROR_UNSUPPORTED, "it is GLB version %u; only 2 is read", version);
+    *json = (text_span){0};
+    for (size_t at = GLB_HEADER; at + CHUNK_HEADER <= length;) {
+        const char *header = source->text + at;
+        text_span chunk = {header + CHUNK_HEADER, load_u32(header)};
+        if (chunk.length > length - at - CHUNK_HEADER)
+            return FAIL(error, WBR_ERROR_FORMAT, "byte %zu: a chunk runs past the file's end", at);
+        if (!json->text && memcmp(header + 4, "JSON", 4) == 0) *json = chunk;
+        if (!binary->text && memcmp(header + 4, "BIN", 4) == 0) *binary = chunk;
+        at += CHUNK_HEADER + chunk.length;
+    }
+    if (!json->text) return FAIL(error, WBR_ERROR_FORMAT, "it has no JSON chunk");
+    while (json->length > 0 && json->text[json->length - 1] == 0) json->length--; // padding
+    return WBR_OK;
+}
+
+// These change how a model looks, and not where its surfaces are.
+static bool is_understood(const char *extension)
+{
+    static const char *const BEGINNINGS[] = {
+        "KHR_materials_", "KHR_texture_",   "KHR_lights_",           "KHR_technique",
+        "EXT_texture_",   "EXT_lights_",    "MSFT_texture_",         "KHR_xmp",
+        "KHR_animation_", "EXT_materials_", "KHR_mesh_quantization", "EXT_mesh_gpu_instancing"};
+    for (size_t i = 0; i < COUNT_OF(BEGINNINGS); i++)
+        if (strncmp(extension, BEGINNINGS[i], strlen(BEGINNINGS[i])) == 0) return true;
+    return false;
+}
+
+static wbr_status check_document(const json_t *root, wbr_error *error)
+{
+    const char *version =
+        json_string_value(json_object_get(json_object_get(root, "asset"), "version"));
+    if (!version) return FAIL(error, WBR_ERROR_FORMAT, "it is not glTF: it has no asset.version");
+    if (strncmp(version, "2.", 2) != 0)
+        return FAIL(error, WBR_ERROR_UNSUPPORTED, "it is glTF %.20s; only 2.0 is read", version);
+    const json_t *required = json_object_get(root, "extensionsRequired");
+    for (size_t i = 0; i < json_array_size(required); i++) {
+        const char *name = json_string_value(json_array_get(required, i));
+        if (name && !is_understood(name))
+            return FAIL(error, WBR_ERROR_UNSUPPORTED,
+                        "it requires the extension %.100s, which is not supported; export it "
+                        "without",
+                        name);
+    }
+    return WBR_OK;
+}
+
+static wbr_status parse(gltf *gltf, const source *source, bool is_glb, wbr_error *error)
+{
+    text_span json = {source->text, source->length};
+    if (is_glb) TRY(split_glb(source, &json, &gltf->binary_chunk, error));
+    json_error_t cause;
+    gltf->root =
+        json_loadb(json.text, json.length, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &cause);
+    if (gltf->root) return check_document(gltf->root, error);
+    if (json_error_code(&cause) == json_error_out_of_memory || cause.line < 0)
+        return OUT_OF_MEMORY(error);
+    return FAIL(error, WBR_ERROR_FORMAT, "line %d, column %d of the JSON: %s", cause.line,
+                cause.column, cause.text);
+}
+
+static wbr_status read_all(gltf *gltf, const source *source, wbr_error *error)
+{
+    bool is_glb = memcmp(source->text, "glTF", 4) == 0;
+    TRY(parse(gltf, source, is_glb, error));
+    const json_t *generator = json_object_get(json_object_get(gltf->root, "asset"), "generator");
+    TRY(wbr_mesh_file_open(&gltf->file, source, is_glb ? "GLB" : "glTF",
+                           json_string_value(generator), 1, error));
+    size_t count = json_array_size(json_object_get(gltf->root, "buffers"));
+    gltf->buffers = NEW_ZEROED(source->context, gltf_buffer, count);
+    if (!gltf->buffers) return OUT_OF_MEMORY(error);
+    gltf->buffer_count = count;
+    return wbr_gltf_scene(gltf, error);
+}
+
+wbr_status wbr_gltf_read(const source *source, wbr_error *error)
+{
+    gltf gltf = {.allowance = FREE_EXPANSION + MOST_EXPANSION * (uint64_t)source->length};
+    wbr_status status = read_all(&gltf, source, error);
+    for (size_t i = 0; i < gltf.buffer_count; i++) wbr_buffer_free(&gltf.buffers[i].owned);
+    wbr_free(source->context, gltf.buffers);
+    wbr_map_free(source->context, &gltf.neighbours);
+    json_decref(gltf.root);
+    return wbr_mesh_file_close(&gltf.file, status, error);
+}
