@@ -13,6 +13,9 @@
 // In tolerances. What passes through a wall of over two is deep enough to be found by its depth.
 #define THICKEST_WALL 2.5
 
+// Faces that meet at a smaller angle are parallel.
+#define LEAST_SLOPE 1e-4
+
 enum { MOST_STRIDES = 256 };
 
 typedef struct meeting {
@@ -50,7 +53,7 @@ static bool find_section(meeting *m, const uint32_t faces[2])
 {
     vec3 line =
         v3_cross(m->bodies[0]->facings[faces[0]].normal, m->bodies[1]->facings[faces[1]].normal);
-    if (v3_length(line) < 1e-4) return false;
+    if (v3_length(line) < LEAST_SLOPE) return false;
     line = v3_unit(line);
     span shared = {-INFINITY, INFINITY};
     vec3 ends[2];
@@ -169,7 +172,7 @@ static wbr_status follow(const meeting *m, int which, vec3 forward, bool *clear)
     vec3 heading = forward;
     for (int i = 0; i < MOST_STRIDES && !w.ended; i++) {
         w.stretch[0] = w.stretch[1];
-        TRY(stride(m, which, w.stretch[0], heading, i ? -0.999 : 1e-4, &w.stretch[1]));
+        TRY(stride(m, which, w.stretch[0], heading, i ? -0.999 : LEAST_SLOPE, &w.stretch[1]));
         if (v3_equal(w.stretch[0], w.stretch[1])) break;
         heading = v3_unit(v3_sub(w.stretch[1], w.stretch[0]));
         TRY(pass_walls(m, &w));
@@ -197,20 +200,34 @@ static bool still_meet(const meeting *m, vec3 shift)
     return false;
 }
 
+// The four arms of the X: each body's curve, to the front and the back of the other's face.
+static vec3 arm_goal(const meeting *m, const uint32_t faces[2], int arm)
+{
+    int other = !(arm / 2);
+    return v3_scale(m->bodies[other]->facings[faces[other]].normal, arm % 2 ? 1 : -1);
+}
+
+// Most meetings are contacts, where a face ends on the other and nothing goes on from it.
+static wbr_status has_all_arms(const meeting *m, const uint32_t faces[2], bool *has)
+{
+    *has = true;
+    for (int arm = 0; arm < 4 && *has; arm++) {
+        vec3 corners[3], to, goal = arm_goal(m, faces, arm);
+        face_corners(&m->bodies[arm / 2]->soup, faces[arm / 2], corners);
+        if (plane_span(plane_through(m->at, goal), corners, 3).high > 2 * FLUSH) continue;
+        TRY(stride(m, arm / 2, m->at, goal, LEAST_SLOPE, &to));
+        *has = !v3_equal(to, m->at);
+    }
+    return WBR_OK;
+}
+
 static wbr_status is_crossing(const meeting *m, const uint32_t faces[2], bool *crossing)
 {
-    // Most meetings are contacts, where a curve has nowhere to go on one side. That is soon seen.
-    for (int round = 0; round < 2; round++) {
-        for (int i = 0; i < 4; i++) {
-            int which = i / 2;
-            vec3 normal = m->bodies[!which]->facings[faces[!which]].normal, to;
-            vec3 forward = v3_scale(normal, i % 2 ? 1 : -1);
-            if (round == 0) TRY(stride(m, which, m->at, forward, 1e-4, &to));
-            if (round == 0) *crossing = !v3_equal(to, m->at);
-            if (round == 1) TRY(follow(m, which, forward, crossing));
-            if (!*crossing) return WBR_OK;
-        }
-    }
+    TRY(has_all_arms(m, faces, crossing));
+    for (int arm = 0; arm < 4 && *crossing; arm++)
+        TRY(follow(m, arm / 2, arm_goal(m, faces, arm), crossing));
+    if (!*crossing) return WBR_OK;
+
     // Rims that overlap by less than the tolerance come apart along the line.
     for (int i = 0; i < 2; i++) TRY(faces_near(m, i, (wbr_bounds){m->at, m->at}, 2 * m->tolerance));
     *crossing = still_meet(m, v3_scale(m->section.normal, m->tolerance)) &&

@@ -137,18 +137,13 @@ static bool halving_plane(const search *s, const pending_cell *one, int which, v
     return most > 0;
 }
 
-typedef struct far_corner {
-    double distance;
-    vec3 corner, on_piece;
-} far_corner;
-
-static far_corner furthest_corner(const cell *one, const triangle *piece)
+// The corner that is furthest from the piece, or the first that is further than `enough`.
+static nearest_points furthest_corner(const cell *one, const triangle *piece, double enough)
 {
-    far_corner far = {.distance = -1};
-    for (uint32_t i = 0; i < one->corner_count; i++) {
+    nearest_points far = {.distance = -1};
+    for (uint32_t i = 0; i < one->corner_count && far.distance <= enough; i++) {
         nearest_points found = wbr_point_triangle_distance(one->corners[i], piece->corners);
-        if (found.distance > far.distance)
-            far = (far_corner){found.distance, one->corners[i], found.on_b};
+        if (found.distance > far.distance) far = found;
     }
     return far;
 }
@@ -177,8 +172,7 @@ static bool edge_plane(const search *s, const cell *one, vec3 centre, const tria
 }
 
 // A plane with the centre behind it, and in front only what the nearest piece does not cover.
-static plane covering_plane(const search *s, const cell *one, vec3 centre, const skin_point *near,
-                            const far_corner *far)
+static plane covering_plane(const search *s, const cell *one, vec3 centre, const skin_point *near)
 {
     vec3 normal = s->probes[HOST]->body->facings[near->face].normal;
     vec3 away = v3_sub(centre, near->point);
@@ -195,12 +189,13 @@ static plane covering_plane(const search *s, const cell *one, vec3 centre, const
     plane blade = {0};
     if (edge_plane(s, one, centre, &near->piece, max2(heights.high, -heights.low), &blade))
         return blade;
-    vec3 outward = v3_unit(v3_sub(far->corner, far->on_piece));
-    return plane_raised(plane_through(far->on_piece, outward), cut_depth(s));
+    nearest_points far = furthest_corner(one, &near->piece, INFINITY);
+    vec3 outward = v3_unit(v3_sub(far.on_a, far.on_b));
+    return plane_raised(plane_through(far.on_b, outward), cut_depth(s));
 }
 
 static plane choose_blade(const search *s, const pending_cell *one, vec3 centre,
-                          const bool inside[2], const skin_point *near, const far_corner *far)
+                          const bool inside[2], const skin_point *near)
 {
     const uint32_t *counts = one->face_count;
     int simpler = counts[GUEST] && (!counts[HOST] || counts[GUEST] <= counts[HOST]) ? GUEST : HOST;
@@ -210,7 +205,7 @@ static plane choose_blade(const search *s, const pending_cell *one, vec3 centre,
     int busier = counts[GUEST] > counts[HOST] ? GUEST : HOST;
     plane blade = {0};
     if (counts[busier] > MANY_FACES && halving_plane(s, one, busier, centre, &blade)) return blade;
-    if (in_both) return covering_plane(s, &one->cell, centre, near, far);
+    if (in_both) return covering_plane(s, &one->cell, centre, near);
     return largest_face(s, one, inside[simpler] ? !simpler : simpler);
 }
 
@@ -266,11 +261,11 @@ static wbr_status visit(search *s, pending_cell *one, bool of_sheet)
     bool crowded = one->cell.corner_count > MANY_CORNERS, done = false;
     if (!crowded) TRY(cut_at_outer_face(s, one, centre, near.face, &done));
     if (done) return WBR_OK;
-    far_corner far = {.distance = INFINITY};
-    if (near.distance <= limit(s)) far = furthest_corner(&one->cell, &near.piece);
-    if (far.distance <= limit(s)) return WBR_OK;
+    if (near.distance <= limit(s) &&
+        furthest_corner(&one->cell, &near.piece, limit(s)).distance <= limit(s))
+        return WBR_OK;
     if (crowded) return split(s, one, wbr_cell_simplifying_plane(&one->cell));
-    return split(s, one, choose_blade(s, one, centre, inside, &near, &far));
+    return split(s, one, choose_blade(s, one, centre, inside, &near));
 }
 
 static bool must_stop(search *s)

@@ -65,7 +65,8 @@ static wbr_status try_face(body_probe *p, uint32_t index, vec3 point, skin_point
     return WBR_OK;
 }
 
-// Tries the faces within `radius`, nearest first, until the rest are further than the skin found.
+// Tries the faces within `radius` by a quick lower bound on their distance, until the rest are
+// further than the skin found.
 static wbr_status try_faces_within(body_probe *p, vec3 point, double radius, skin_point *nearest,
                                    wbr_error *error)
 {
@@ -80,7 +81,9 @@ static wbr_status try_faces_within(body_probe *p, vec3 point, double radius, ski
         if (noted != WBR_NONE && !p->notes.data[noted].count) continue;
         vec3 corners[3];
         face_corners(&p->body->soup, faces[i], corners);
-        distances[count] = wbr_point_triangle_distance(point, corners).distance;
+        wbr_bounds own = triangle_bounds(corners);
+        double to_box = v3_distance(point, v3_min(v3_max(point, own.min), own.max));
+        distances[count] = max2(to_box, fabs(plane_height(face_plane(p->body, faces[i]), point)));
         faces[count] = faces[i];
         count += distances[count] <= radius;
     }
@@ -90,7 +93,7 @@ static wbr_status try_faces_within(body_probe *p, vec3 point, double radius, ski
             if (distances[i] < distances[least] ||
                 (distances[i] == distances[least] && faces[i] < faces[least]))
                 least = i;
-        if (distances[least] >= nearest->distance) break;
+        if (distances[least] >= nearest->distance - FLUSH / 100) break;
         bool whole;
         TRY(try_face(p, faces[least], point, nearest, &whole, error));
         faces[least] = faces[--count];
@@ -109,7 +112,7 @@ wbr_status wbr_probe_nearest(body_probe *p, vec3 point, skin_point *nearest, wbr
     if (whole || nearest->distance <= closest.distance + FLUSH / 100) return WBR_OK;
 
     double furthest = closest.distance + v3_length(bounds_size(wbr_mesh_bounds(p->body->mesh)));
-    double radius = 1.5 * closest.distance + furthest / 1024;
+    double radius = 1.5 * closest.distance + 0.005;
     for (;;) {
         radius = min2(radius, nearest->distance);
         TRY(try_faces_within(p, point, radius, nearest, error));
