@@ -128,6 +128,8 @@ double wbr_convex_clearance(const convex_pair *pair, double enough)
     } else if (are_boxes(pair)) {
         double slack = pair_slack(pair);
         vec3 half_a = pair->a->half, half_b = pair->b->half;
+        double quick = wbr_boxes_gap(half_a, half_b, &pair->b_in_a) - 2 * slack;
+        if (quick > enough) return quick;
         lower = -wbr_boxes_least_overlap(half_a, half_b, &pair->b_in_a, enough + slack).depth;
         lower -= slack;
     } else {

@@ -35,3 +35,31 @@ convex_exit wbr_boxes_least_overlap(vec3 half_a, vec3 half_b, const wbr_transfor
     }
     return best;
 }
+
+double wbr_boxes_gap(vec3 half_a, vec3 half_b, const wbr_transform *b_in_a)
+{
+    const double(*m)[4] = b_in_a->m;
+    double a[3] = {half_a.x, half_a.y, half_a.z}, b[3] = {half_b.x, half_b.y, half_b.z};
+    vec3 offset = transform_column(b_in_a, 3);
+    double widest = -INFINITY;
+    for (int i = 0; i < 3; i++) {
+        vec3 in_b = {m[i][0], m[i][1], m[i][2]}, axis = transform_column(b_in_a, i);
+        double face_a = fabs(m[i][3]) - a[i] - box_reach(half_b, in_b);
+        double face_b = fabs(v3_dot(offset, axis)) - b[i] - box_reach(half_a, axis);
+        widest = max2(widest, max2(face_a, face_b));
+    }
+    if (widest > 0) return widest;
+
+    // These axes are no longer than 1, so leaving them as they are can only understate a gap.
+    for (int i = 0; i < 3; i++) {
+        int i1 = (i + 1) % 3, i2 = (i + 2) % 3;
+        for (int j = 0; j < 3; j++) {
+            int j1 = (j + 1) % 3, j2 = (j + 2) % 3;
+            double reach_a = a[i1] * fabs(m[i2][j]) + a[i2] * fabs(m[i1][j]);
+            double reach_b = b[j1] * fabs(m[i][j2]) + b[j2] * fabs(m[i][j1]);
+            widest =
+                max2(widest, fabs(m[i2][3] * m[i1][j] - m[i1][3] * m[i2][j]) - reach_a - reach_b);
+        }
+    }
+    return widest;
+}

@@ -9,4 +9,7 @@
 convex_exit wbr_boxes_least_overlap(vec3 half_a, vec3 half_b, const wbr_transform *b_in_a,
                                     double enough);
 
+// A quicker lower bound on the distance, but for rounding. It is poor across nearly parallel edges.
+double wbr_boxes_gap(vec3 half_a, vec3 half_b, const wbr_transform *b_in_a);
+
 #endif

@@ -1,6 +1,7 @@
 // A step: each pair is handed what it knew, tested, and compared with the step before.
 #include "world/world.h"
 
+#include "base/bits.h"
 #include "base/context.h"
 #include "base/parallel.h"
 
@@ -25,13 +26,23 @@ static wbr_status test_some(void *data, size_t task, uint32_t worker, wbr_error 
 {
     (void)worker, (void)error;
     const wbr_world *world = data;
-    size_t end = (task + 1) * PAIRS_PER_TASK;
-    for (size_t i = task * PAIRS_PER_TASK; i < end && i < world->next_pairs.count; i++) {
-        pair_memory *pair = &world->next_pairs.data[i];
-        const world_body *a = &world->bodies.data[pair->bodies.a];
-        const world_body *b = &world->bodies.data[pair->bodies.b];
-        if (!world->cache) *pair = (pair_memory){.bodies = pair->bodies};
-        wbr_contact_update(pair, &a->placed, &b->placed, a->moved + b->moved);
+    const world_body *bodies = world->bodies.data;
+    pair_memory *pairs = &world->next_pairs.data[task * PAIRS_PER_TASK];
+    size_t count = world->next_pairs.count - task * PAIRS_PER_TASK;
+    if (count > PAIRS_PER_TASK) count = PAIRS_PER_TASK;
+
+    // A loop of its own with no branch, so that the bodies come from memory side by side.
+    double motions[PAIRS_PER_TASK];
+    for (size_t i = 0; i < count; i++) {
+        const world_body *a = &bodies[pairs[i].bodies.a], *b = &bodies[pairs[i].bodies.b];
+        motions[i] = v3_distance(a->shift, b->shift) + a->moved + b->moved;
+        PREFETCH(&b->placed);
+        PREFETCH(&b->placed.place.m[2]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        wbr_pair pair = pairs[i].bodies;
+        if (!world->cache) pairs[i] = (pair_memory){.bodies = pair};
+        wbr_contact_update(&pairs[i], &bodies[pair.a].placed, &bodies[pair.b].placed, motions[i]);
     }
     return WBR_OK;
 }
@@ -100,6 +111,7 @@ static void commit(wbr_world *world)
     for (size_t i = 0; i < world->changed.count; i++) {
         uint32_t id = world->changed.data[i];
         world->bodies.data[id].moved = 0;
+        world->bodies.data[id].shift = (vec3){0, 0, 0};
         if (!world->bodies.data[id].placed.shape) world->unused.data[world->unused.count++] = id;
     }
     world->changed.count = 0;

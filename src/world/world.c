@@ -130,7 +130,8 @@ static bool same_place(const wbr_transform *a, const wbr_transform *b)
 
 static void move_body(wbr_world *world, uint32_t id, const wbr_pose *pose)
 {
-    placed_shape *placed = &world->bodies.data[id].placed;
+    world_body *body = &world->bodies.data[id];
+    placed_shape *placed = &body->placed;
     wbr_transform to = wbr_shape_matrix(placed->shape, pose);
     const wbr_transform *from = &placed->place;
     if (same_place(from, &to)) return;
@@ -140,8 +141,12 @@ static void move_body(wbr_world *world, uint32_t id, const wbr_pose *pose)
     double squares =
         column_change(from, &to, 0) + column_change(from, &to, 1) + column_change(from, &to, 2);
     double turned = sqrt(0.5 * squares) + 0x1p-46;
-    double moved = sqrt(column_change(from, &to, 3)) + turned * shape_reach(placed->shape);
-    note_motion(world, id, moved * (1 + 0x1p-40) + FLT_MIN);
+
+    // Far from the origin, placing a point rounds by more.
+    vec3 shift = v3_sub(transform_column(&to, 3), transform_column(from, 3));
+    double rounding = 0x1p-44 * box_reach((vec3){1, 1, 1}, shift) + FLT_MIN;
+    note_motion(world, id, turned * shape_reach(placed->shape) + rounding);
+    body->shift = v3_add(body->shift, shift);
     placed->place = to;
 }
 

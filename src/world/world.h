@@ -9,7 +9,12 @@
 
 typedef struct world_body {
     placed_shape placed; // with a NULL shape once removed
-    double moved;        // no point has gone further since the last step; above 0 once in `changed`
+
+    // Since the last step every point has gone by `shift`, and by at most `moved` more. The body is
+    // in `changed` once `moved` is above 0.
+    vec3 shift;
+    double moved;
+
     uint64_t groups, mask;
     uint32_t handle; // in its layer's index
     wbr_body_kind kind;
