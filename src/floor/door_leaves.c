@@ -7,7 +7,7 @@ static const double FLUSH = 0.003; // how far apart faces may be drawn that are 
 
 static bool is_tall(const door_study *study, wbr_bounds piece)
 {
-    return height_of(piece) > 0.6 * min2(study->outer.max.z - study->floor, 2.1);
+    return height_of(piece) > 0.6 * min2(study->outer.max.z - study->foot, 2.1);
 }
 
 static bool is_wide(wbr_bounds piece)
@@ -18,12 +18,12 @@ static bool is_wide(wbr_bounds piece)
 // A whole leaf, as opposed to a pane or a rail of one.
 static bool is_panel(const door_study *study, wbr_bounds piece)
 {
-    return is_wide(piece) && is_tall(study, piece) && piece.min.z < study->floor + KICK_HEIGHT;
+    return is_wide(piece) && is_tall(study, piece) && piece.min.z < study->foot + KICK_HEIGHT;
 }
 
 static bool is_handle(const door_study *study, wbr_bounds piece)
 {
-    double height = bounds_centre(piece).z - study->floor;
+    double height = bounds_centre(piece).z - study->foot;
     return width_of(piece) < 0.2 && height_of(piece) < 0.3 && height > 0.8 && height < 1.3 &&
            depth_of(piece) > 0.03;
 }
@@ -33,14 +33,39 @@ static bool holds_x(x_range range, wbr_bounds piece)
     return middle_of(piece) > range.low && middle_of(piece) < range.high;
 }
 
+static bool is_rail(wbr_bounds piece)
+{
+    return is_wide(piece) && height_of(piece) > 0.04 && height_of(piece) < LARGEST_HARDWARE;
+}
+
+// A balcony door's frame has a bottom member, which the rail of its leaf rests on, out of line.
+static void fix_bottom_member(door_study *study)
+{
+    study->foot = study->floor;
+    for (size_t i = 0; i < study->pieces.count && study->foot == study->floor; i++) {
+        wbr_bounds low = study->pieces.data[i].bounds;
+        if (!is_rail(low) || low.min.z > study->floor + FLUSH ||
+            low.max.z > study->floor + HIGHEST_THRESHOLD)
+            continue;
+        for (size_t k = 0; k < study->pieces.count; k++) {
+            wbr_bounds high = study->pieces.data[k].bounds;
+            if (!is_rail(high) || fabs(high.min.z - low.max.z) > 0.02 || depth_of(high) < 0.03 ||
+                fabs(high.min.y + high.max.y - low.min.y - low.max.y) < 0.01)
+                continue;
+            study->pieces.data[i].fixed = true;
+            study->foot = low.max.z;
+        }
+    }
+}
+
 static void mark_central(door_study *study)
 {
     wbr_bounds core = study->outer;
     double margin = min2(0.25, 0.3 * width_of(core));
     core.min.x += margin;
     core.max.x -= margin;
-    core.min.z = study->floor + KICK_HEIGHT;
-    core.max.z = study->floor + min2(1.6, 0.75 * (core.max.z - study->floor));
+    core.min.z = study->foot + KICK_HEIGHT;
+    core.max.z = study->foot + min2(1.6, 0.75 * (core.max.z - study->foot));
     for (size_t i = 0; i < study->triangles.count; i++) {
         door_piece *piece = &study->pieces.data[study->triangles.data[i].owner];
         if (piece->central || bounds_is_empty(piece->bounds)) continue;
@@ -52,7 +77,7 @@ static void mark_central(door_study *study)
 static wbr_status find_bays(door_study *study, const bool *marked, wbr_error *error)
 {
     wbr_bounds shin = bounds_between_heights(bounds_grown(study->outer, FLUSH),
-                                             study->floor + KICK_HEIGHT, study->floor + 0.6);
+                                             study->foot + KICK_HEIGHT, study->foot + 0.6);
     TRY(wbr_find_gaps(study->survey->context, &study->triangles, marked, shin, &study->gaps,
                       error));
     size_t kept = 0;
@@ -95,7 +120,7 @@ static wbr_status fix_mullions(door_study *study, bool *marked, wbr_error *error
         door_piece *piece = &study->pieces.data[i];
         wbr_bounds box = piece->bounds;
         if (piece->central && is_tall(study, box) && width_of(box) < WIDEST_POST &&
-            width_of(box) > 0.03 && box.min.z < study->floor + 0.03 &&
+            width_of(box) > 0.03 && box.min.z < study->foot + 0.03 &&
             depth_of(box) > max2(thickest + 0.005, 0.06))
             piece->fixed = true;
         marked[i] = piece->fixed;
@@ -155,7 +180,7 @@ static void take_bodies(door_study *study, x_range bay)
         door_piece *piece = &study->pieces.data[i];
         wbr_bounds box = piece->bounds;
         if (piece->fixed || bounds_is_empty(box) || !holds_x(bay, box)) continue;
-        bool at_foot = box.min.z < study->floor + KICK_HEIGHT;
+        bool at_foot = box.min.z < study->foot + KICK_HEIGHT;
         if (piece->central && is_wide(box) && (at_foot || height_of(box) > LARGEST_HARDWARE))
             add_to_leaf(study, piece);
         else if (piece->central)
@@ -167,7 +192,7 @@ static void take_bodies(door_study *study, x_range bay)
 static void take_sash(door_study *study)
 {
     wbr_bounds pane = study->leaf, under = pane;
-    if (depth_of(pane) > 0.03 || pane.min.z < study->floor + 0.03) return;
+    if (depth_of(pane) > 0.03 || pane.min.z < study->foot + 0.03) return;
     under.min.x = under.max.x = middle_of(pane);
     under =
         bounds_grown(bounds_between_heights(under, pane.min.z - 0.02, pane.min.z - 0.02), 0.025);
@@ -189,9 +214,10 @@ static void take_stiles(door_study *study, x_range bay)
     wbr_bounds rail = bounds_empty();
     for (size_t i = 0; i < study->pieces.count; i++) {
         wbr_bounds box = study->pieces.data[i].bounds;
-        if (is_wide(box) && holds_x(bay, box) && box.min.z < study->floor + 0.03 &&
-            height_of(box) < LARGEST_HARDWARE && height_of(box) > max2(depth_of(box), 0.04) &&
-            box.min.y <= study->leaf.max.y - FLUSH && box.max.y >= study->leaf.min.y + FLUSH)
+        bool on_edge = height_of(box) > depth_of(box) || study->foot > study->floor;
+        if (is_rail(box) && on_edge && !study->pieces.data[i].fixed && holds_x(bay, box) &&
+            box.min.z < study->foot + 0.03 && box.min.y <= study->leaf.max.y - FLUSH &&
+            box.max.y >= study->leaf.min.y + FLUSH)
             rail = box;
     }
     if (bounds_is_empty(rail)) return;
@@ -208,8 +234,8 @@ static void take_stiles(door_study *study, x_range bay)
 
 static bool is_threshold(const door_study *study, wbr_bounds piece)
 {
-    if (!is_wide(piece) || piece.min.z > study->floor + FLUSH) return false;
-    return piece.max.z <= study->leaf.min.z + FLUSH || piece.max.z <= study->floor + 0.04;
+    if (!is_wide(piece) || piece.min.z > study->foot + FLUSH) return false;
+    return piece.max.z <= study->leaf.min.z + FLUSH || piece.max.z <= study->foot + 0.04;
 }
 
 // A strip of the frame that the leaf shuts against, along its side or its top.
@@ -256,6 +282,8 @@ static void count_panels(door_study *study)
     wbr_bounds panels[MOST_PANELS];
     for (size_t i = 0; i < study->pieces.count; i++) {
         const door_piece *piece = &study->pieces.data[i];
+        if (piece->moves && is_rail(piece->bounds) && piece->bounds.min.z < study->foot + 0.03)
+            study->thickness = max2(study->thickness, depth_of(piece->bounds));
         if (!piece->moves || !is_panel(study, piece->bounds)) continue;
         uint32_t at = 0;
         while (at < study->panels && !same_panel(panels[at], piece->bounds)) at++;
@@ -279,6 +307,7 @@ wbr_status wbr_door_find_leaves(door_study *study, wbr_error *error)
     memset(marked, 0, study->pieces.count * sizeof *marked);
 
     x_range bay;
+    fix_bottom_member(study);
     mark_central(study);
     TRY(fix_mullions(study, marked, error));
     TRY(choose_bay(study, marked, &bay, error));

@@ -16,7 +16,7 @@ static piece_use use_of(const door_study *study, size_t triangle)
 {
     const door_piece *piece = &study->pieces.data[study->triangles.data[triangle].owner];
     if (piece->moves) return USE_LEAF;
-    return piece->bounds.max.z <= study->floor + KICK_HEIGHT ? USE_THRESHOLD : USE_FRAME;
+    return piece->bounds.max.z <= study->floor + HIGHEST_THRESHOLD ? USE_THRESHOLD : USE_FRAME;
 }
 
 static bool stays_shut(const door_study *study)

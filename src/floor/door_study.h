@@ -9,7 +9,9 @@
 #define ASSUMED_JAMB 0.05
 #define ASSUMED_LEAF 0.045
 
-// A threshold is lower than this, and a leaf reaches down to it.
+#define HIGHEST_THRESHOLD 0.16
+
+// A leaf reaches down to this, and an ordinary threshold is lower.
 #define KICK_HEIGHT 0.085
 
 // Triangles of one part that hang together.
@@ -41,6 +43,7 @@ typedef struct door_study {
 
     wbr_bounds outer; // of the door's geometry, or else of what stands for it
     double floor;
+    double foot;      // where the leaves begin: the floor, or the top of a high threshold
     wbr_bounds hole;  // the way through the building when the door is gone
     wbr_bounds way;   // through the frame, from the top of the threshold
     wbr_bounds leaf;  // round the shut leaves, without their hardware; empty with none
@@ -48,7 +51,6 @@ typedef struct door_study {
     double handle;    // the X of the hardware; NAN with none
     uint32_t panels;  // leaves counted in the geometry
     frame_source source;
-    bool bare[2];   // whether the left and right jambs are to be assumed
     bool chose_bay; // the frame has several bays, and nothing showed which of them opens
 } door_study;
 
@@ -70,7 +72,7 @@ bool wbr_door_is_flanked(const door_study *study, int side);
 // Marks the pieces that move, and sets `leaf`, `thickness`, `handle` and `panels`.
 wbr_status wbr_door_find_leaves(door_study *study, wbr_error *error);
 
-// Sets `way`, `source` and `bare`.
+// Sets `way` and `source`.
 void wbr_door_find_way(door_study *study);
 
 // Shrinks `way` until none of the triangles whose owners pass the test is in it. Its bottom is not

@@ -18,7 +18,7 @@ static bool has_jambs(const door_study *study)
 static double threshold_top(const door_study *study, wbr_bounds way)
 {
     double quarter = width_of(way) / 4, top = study->floor;
-    wbr_bounds tread = bounds_between_heights(way, study->floor, study->floor + KICK_HEIGHT);
+    wbr_bounds tread = bounds_between_heights(way, study->floor, study->foot + KICK_HEIGHT);
     tread.min.x += quarter;
     tread.max.x -= quarter;
     for (size_t i = 0; i < study->triangles.count; i++)
@@ -47,7 +47,8 @@ static bool find_fused_frame(door_study *study)
     wbr_bounds probe = {{x, -INFINITY, z}, {x + 0.001, INFINITY, z + 0.001}};
     for (size_t i = 0; i < study->triangles.count; i++)
         faces = bounds_union(faces, triangle_bounds_in(&study->triangles.data[i], probe));
-    if (bounds_is_empty(faces)) return false;
+    // A pane of glass is not the leaf, and the stiles round it are not the frame.
+    if (!(depth_of(faces) > 0.02)) return false;
     wbr_bounds front = face_at(study, faces.min.y), back = face_at(study, faces.max.y);
     wbr_bounds inner = {v3_max(front.min, back.min), v3_min(front.max, back.max)};
     double insets[] = {inner.min.x - leaf.min.x, leaf.max.x - inner.max.x,
@@ -67,11 +68,14 @@ static bool find_fused_frame(door_study *study)
 static void assume_frame(door_study *study)
 {
     wbr_bounds *way = &study->way;
-    for (int side = 0; side < 2; side++) study->bare[side] = !wbr_door_is_flanked(study, side);
-    if (!study->bare[0] && !study->bare[1]) return;
+    bool only_leaf = !bounds_is_empty(study->leaf) && study->thickness <= 0.08;
+    bool bare[2];
+    for (int side = 0; side < 2; side++)
+        bare[side] = !only_leaf || !wbr_door_is_flanked(study, side);
+    if (!bare[0] && !bare[1]) return;
     study->source = FRAME_ASSUMED;
-    if (study->bare[0]) way->min.x += ASSUMED_JAMB;
-    if (study->bare[1]) way->max.x -= ASSUMED_JAMB;
+    if (bare[0]) way->min.x += ASSUMED_JAMB;
+    if (bare[1]) way->max.x -= ASSUMED_JAMB;
     way->max.z -= ASSUMED_JAMB;
     if (width_of(*way) <= 0 || height_of(*way) <= 0) *way = bounds_empty();
 }
@@ -79,15 +83,17 @@ static void assume_frame(door_study *study)
 void wbr_door_find_way(door_study *study)
 {
     study->source = FRAME_TOLD;
-    study->bare[0] = study->bare[1] = false;
+
     study->way = study->hole;
     if (bounds_is_empty(study->hole)) return;
     bool has_leaf = !bounds_is_empty(study->leaf);
-    study->way = wbr_door_narrow(study, &study->triangles, is_frame, study->hole,
+    study->way.min.z = study->foot;
+    study->way = wbr_door_narrow(study, &study->triangles, is_frame, study->way,
                                  middle_of(has_leaf ? study->leaf : study->hole));
     if (bounds_is_empty(study->way)) {
         // What was taken for the frame fills the doorway, so nothing has been told apart.
-        for (size_t i = 0; i < study->pieces.count; i++) study->pieces.data[i].moves = true;
+        for (size_t i = 0; i < study->pieces.count; i++)
+            study->pieces.data[i].moves = study->pieces.data[i].bounds.max.z > study->foot + 0.04;
         study->way = study->hole;
         study->thickness = 0;
     }

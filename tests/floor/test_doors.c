@@ -102,6 +102,18 @@ TEST(rails_stiles_and_glass_make_one_leaf)
     plot_end(&scene);
 }
 
+TEST(a_balcony_doors_bottom_member_is_its_threshold)
+{
+    site_scene scene = scene_with_door(
+        1, "", false,
+        BOXES(FRAME(1), BOX(0.06, 0.94, 0, 0.1, 0, 0.1), BOX(0.06, 0.12, 0.07, 0.13, 0.1, 2.04),
+              BOX(0.88, 0.94, 0.07, 0.13, 0.1, 2.04), BOX(0.12, 0.88, 0.07, 0.13, 0.1, 0.16),
+              BOX(0.12, 0.88, 0.07, 0.13, 1.98, 2.04), BOX(0.12, 0.88, 0.09, 0.11, 0.16, 1.98)));
+    check_way(&scene, WBR_DOOR_OPEN, 0.82, 1.94, false);
+    assert_near(wbr_site_door(scene.site, 0)->threshold, 0.1, 1e-6);
+    plot_end(&scene);
+}
+
 TEST(loose_stops_stay_with_the_frame)
 {
     site_scene scene = scene_with_door(
@@ -284,6 +296,7 @@ int main(void)
         cmocka_unit_test(leaf_and_handle_are_told_from_frame_and_threshold),
         cmocka_unit_test(a_double_door_loses_a_leaf_at_each_jamb),
         cmocka_unit_test(rails_stiles_and_glass_make_one_leaf),
+        cmocka_unit_test(a_balcony_doors_bottom_member_is_its_threshold),
         cmocka_unit_test(loose_stops_stay_with_the_frame),
         cmocka_unit_test(a_side_light_beyond_a_mullion_stays),
         cmocka_unit_test(a_bare_slab_or_no_geometry_gets_an_assumed_frame),
