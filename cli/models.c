@@ -51,6 +51,11 @@ wbr_status cli_read_models(cli *cli, cli_list paths, const wbr_reader_options *o
     wbr_reader_options given;
     if (!options) TRY(cli_reader_options(cli, &given, error));
 
+    for (size_t i = 0; i < paths.count; i++)
+        for (size_t before = 0; before < i; before++)
+            if (strcmp(paths.words[before], paths.words[i]) == 0)
+                cli_warn("%s is named twice, so all of it is there twice", paths.words[i]);
+
     double start = cli_seconds();
     wbr_model *read;
     TRY(wbr_model_read(cli->context, paths.words, paths.count, options ? options : &given, &read,

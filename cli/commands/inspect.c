@@ -25,6 +25,12 @@ static void print_unit(double metres)
     printf("units of %.9g m", metres);
 }
 
+// So that a tiny negative number is not printed as -0.000.
+static double tidy(double metres)
+{
+    return fabs(metres) < 0.0005 ? 0 : metres;
+}
+
 static void print_overview(cli *cli, const wbr_model *model, const wbr_audit_totals *totals)
 {
     for (uint32_t i = 0; i < wbr_model_file_count(model); i++) {
@@ -39,8 +45,8 @@ static void print_overview(cli *cli, const wbr_model *model, const wbr_audit_tot
     wbr_bounds box = wbr_model_bounds(model);
     if (box.min.x > box.max.x) return;
     printf("Extent: %.3f x %.3f x %.3f m, from %.3f,%.3f,%.3f to %.3f,%.3f,%.3f\n",
-           box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z, box.min.x,
-           box.min.y, box.min.z, box.max.x, box.max.y, box.max.z);
+           box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z, tidy(box.min.x),
+           tidy(box.min.y), tidy(box.min.z), tidy(box.max.x), tidy(box.max.y), tidy(box.max.z));
 }
 
 static void print_storeys(cli *cli, const wbr_model *model, const wbr_audit *audit)
@@ -49,7 +55,7 @@ static void print_storeys(cli *cli, const wbr_model *model, const wbr_audit *aud
     for (size_t i = 0; (row = wbr_audit_storey(audit, i)); i++) {
         if (i == 0) printf("\n%10s %7s %6s  Storey\n", "Elevation", "Items", "Rooms");
         const wbr_item *storey = wbr_model_item(model, row->storey);
-        printf("%10.3f %7zu %6zu  %s", storey->elevation, row->items, row->rooms,
+        printf("%10.3f %7zu %6zu  %s", tidy(storey->elevation), row->items, row->rooms,
                cli_text(cli, *storey->name ? storey->name : storey->id));
         if (wbr_model_file_count(model) > 1)
             printf(" (%s)", cli_text(cli, wbr_model_file(model, storey->file)->path));

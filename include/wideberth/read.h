@@ -28,10 +28,22 @@ typedef struct wbr_reader_options {
     /// Of text that is not escaped: "utf-8", "gbk" or "latin-1". NULL, the default, detects it.
     const char *encoding;
 
+    /// For sharing a large job out: an IFC element gets no parts unless this returns true. It is
+    /// asked on the calling thread. `item` is the element's index, which no option changes. NULL,
+    /// the default, wants them all. Other formats have nothing to save, and are read whole.
+    bool (*wanted)(void *user, uint32_t item, const char *id);
+    void *user;
+
     wbr_up up; ///< The axis that points up in a file that states no unit.
 
-    /// 0 leaves out property sets, which saves time and memory. The default is 1.
-    uint32_t keep_properties;
+    /// False leaves out property sets, which saves time and memory. The default is true.
+    bool keep_properties;
+
+    /// Gives each solid IFC element one box that holds all of it, which is quick, and rooms and
+    /// openings no parts: enough to decide what is `wanted` on a second reading.
+    bool boxes_only;
+
+    uint8_t reserved[2]; ///< Keep these 0.
 } wbr_reader_options;
 
 static inline wbr_reader_options wbr_reader_options_default(void)
@@ -40,7 +52,7 @@ static inline wbr_reader_options wbr_reader_options_default(void)
     memset(&options, 0, sizeof options);
     options.size = sizeof options;
     options.deflection = 0.001;
-    options.keep_properties = 1;
+    options.keep_properties = true;
     return options;
 }
 

@@ -24,16 +24,15 @@ static bool has_extension(const source *source, const char *extension)
 
 static wbr_status read_ifc(const source *source, wbr_error *error)
 {
-#ifdef WBR_HAS_IFC
-    ifc_options options = {.deflection = source->options.deflection,
-                           .encoding = source->options.encoding,
-                           .properties = source->options.keep_properties != 0};
+    const wbr_reader_options *given = &source->options;
+    ifc_options options = {.deflection = given->deflection,
+                           .encoding = given->encoding,
+                           .properties = given->keep_properties,
+                           .boxes_only = given->boxes_only,
+                           .wanted = given->wanted,
+                           .user = given->user};
     return wbr_ifc_read(source->context, source->builder, source->text, source->length,
                         &source->file, &options, error);
-#else
-    (void)source;
-    return FAIL(error, WBR_ERROR_UNSUPPORTED, "this build has no IFC reader");
-#endif
 }
 
 static wbr_status read_other(const source *source, const other_format *format, wbr_error *error)

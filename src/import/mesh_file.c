@@ -25,6 +25,7 @@ wbr_status wbr_mesh_file_open(mesh_file *file, const source *source, const char 
                         .unit = unit > 0                   ? unit
                                 : source->options.unit > 0 ? source->options.unit
                                                            : 1,
+                        .names = {.source = source, .storage = {.context = source->context}},
                         .unitless = unit == 0,
                         .bounds = bounds_empty()};
     wbr_file record = source->file;
@@ -109,10 +110,10 @@ static text_span stem_of(const char *path)
 }
 
 // An id is the name; the second item of one name is "name#2".
-static wbr_status make_id(mesh_file *file, const wbr_buffer *name, wbr_buffer *id, wbr_error *error)
+static wbr_status make_id(mesh_file *file, const char *name, wbr_buffer *id, wbr_error *error)
 {
     writer out = {.context = file->context};
-    wbr_write_bytes(&out, name->data, name->length);
+    wbr_write_text(&out, name);
     wbr_status status = WBR_OK;
     for (uint32_t before = 0; before != WBR_NONE && status == WBR_OK && !out.failed;) {
         uint64_t key = XXH3_64bits(out.bytes.data, out.bytes.count);
@@ -140,27 +141,17 @@ static wbr_status count_item(mesh_file *file, const wbr_item *item, wbr_error *e
     return wbr_check_cancelled(file->context, error);
 }
 
-static wbr_status decode_name(const mesh_file *file, text_span name, wbr_buffer *decoded,
-                              wbr_error *error)
-{
-    if (name.length == 0) name = stem_of(file->source->file.path);
-    writer out = {.context = file->context};
-    wbr_write_bytes(&out, name.text, name.length);
-    return wbr_writer_finish(&out, decoded, error);
-}
-
 wbr_status wbr_mesh_file_add_item(mesh_file *file, text_span name, wbr_item item, uint32_t *index,
                                   wbr_error *error)
 {
     TRY(count_item(file, &item, error));
-    wbr_buffer decoded = {0}, id = {0};
-    wbr_status status = decode_name(file, name, &decoded, error);
-    if (status == WBR_OK) status = make_id(file, &decoded, &id, error);
+    TRY(wbr_name_decode(&file->names, name.length ? name : stem_of(file->source->file.path),
+                        file->raw_names && name.length, &item.name, error));
+    wbr_buffer id;
+    TRY(make_id(file, item.name, &id, error));
     item.file = file->index;
-    item.name = decoded.data;
     item.id = id.data;
-    if (status == WBR_OK) status = wbr_builder_add_item(file->source->builder, &item, index, error);
-    wbr_buffer_free(&decoded);
+    wbr_status status = wbr_builder_add_item(file->source->builder, &item, index, error);
     wbr_buffer_free(&id);
     if (status == WBR_ERROR_ARGUMENT) return FAIL(error, WBR_ERROR_FORMAT, "%s", error->message);
     return status;
@@ -228,6 +219,7 @@ wbr_status wbr_mesh_file_close(mesh_file *file, wbr_status status, wbr_error *er
     ARRAY_FREE(file->context, file->indices);
     ARRAY_FREE(file->context, file->face);
     ARRAY_FREE(file->context, file->ring);
+    wbr_arena_free(&file->names.storage);
     wbr_triangulator_free(&file->triangulator);
     wbr_map_free(file->context, &file->ids);
     wbr_map_free(file->context, &file->shape_sizes);

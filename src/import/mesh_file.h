@@ -5,7 +5,7 @@
 #include "base/array.h"
 #include "base/map.h"
 #include "geom/triangulate.h"
-#include "import/scan.h"
+#include "import/names.h"
 #include "import/source.h"
 
 typedef ARRAY(vec3) vec3_array;
@@ -21,6 +21,7 @@ typedef struct mesh_file {
     u32_array face; // the corners of the polygon that the reader is collecting
     bool raw_names; // set by the reader when the file is text in no stated encoding
 
+    name_decoder names;
     vec3_array ring;
     triangulator triangulator;
     double unit;

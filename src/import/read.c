@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "import/limits.h"
-#include "import/source.h"
+#include "import/names.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -18,7 +18,7 @@ static wbr_status check_options(const wbr_reader_options *options, wbr_error *er
         return FAIL(error, WBR_ERROR_ARGUMENT, "the deflection must be a length above 0");
     if ((unsigned)options->up > WBR_UP_Z)
         return FAIL(error, WBR_ERROR_ARGUMENT, "%d is no axis", (int)options->up);
-    return WBR_OK;
+    return wbr_check_encoding(options->encoding, error);
 }
 
 // FILE_PADDING zero bytes follow the contents.

@@ -1,0 +1,42 @@
+// What the fuzz targets share.
+#ifndef FUZZ_TARGET_H
+#define FUZZ_TARGET_H
+
+#include <wideberth/export.h>
+#include <wideberth/inspect.h>
+#include <wideberth/read.h>
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+
+static inline void use_model(const wbr_model *model)
+{
+    wbr_audit *audit = NULL;
+    wbr_buffer written = {0};
+    if (wbr_audit_create(model, &audit, NULL) == WBR_OK)
+        wbr_audit_json(audit, NULL, &written, NULL);
+    wbr_buffer_free(&written);
+    wbr_audit_destroy(audit);
+    wbr_export_glb(model, NULL, &written, NULL);
+    wbr_buffer_free(&written);
+}
+
+// Reads the bytes as the file `path`, then audits and exports what came of it. A refusal must give
+// a message.
+static inline int read_as(const char *path, const uint8_t *bytes, size_t length)
+{
+    wbr_builder *builder;
+    wbr_model *model = NULL;
+    wbr_error error = {0};
+    if (wbr_builder_create(NULL, &builder, NULL) != WBR_OK) return 0;
+    wbr_status status = wbr_builder_read_bytes(builder, path, bytes, length, NULL, &error);
+    if (status == WBR_OK) status = wbr_builder_finish(builder, &model, &error);
+    if (status != WBR_OK && (error.status != status || !*error.message)) abort();
+    if (model) use_model(model);
+    wbr_model_destroy(model);
+    wbr_builder_destroy(builder);
+    return 0;
+}
+
+#endif

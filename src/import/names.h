@@ -1,0 +1,25 @@
+// The names in mesh files, as UTF-8.
+#ifndef WBR_IMPORT_NAMES_H
+#define WBR_IMPORT_NAMES_H
+
+#include "import/ifc/step/text.h"
+#include "import/scan.h"
+#include "import/source.h"
+
+// Start from `{.source = source, .storage = {.context = context}}`, and free the storage.
+typedef struct name_decoder {
+    const source *source;
+    arena storage;
+    bool knows_encoding;
+    step_encoding encoding;
+} name_decoder;
+
+// A `raw` name is in the encoding that the options give or that the file's bytes suggest; any other
+// is only copied. The result lasts until the next call.
+wbr_status wbr_name_decode(name_decoder *decoder, text_span name, bool raw, const char **decoded,
+                           wbr_error *error);
+
+// Refuses an encoding that is not known. NULL is fine.
+wbr_status wbr_check_encoding(const char *name, wbr_error *error);
+
+#endif
