@@ -9,7 +9,7 @@
 
 enum { LONGEST_LINE = 4096, ISA_COUNT = 3 };
 
-#define BLANKS " \t\r\n"
+#define BLANKS " \t"
 
 typedef struct answer {
     bool hit;
@@ -169,12 +169,25 @@ static bool passes(const checker *c, const char *line)
     return true;
 }
 
+// Reads up to LF, CR LF or CR. False if the line is too long or holds a zero byte.
+static bool read_line(FILE *file, char line[LONGEST_LINE])
+{
+    int length = 0, byte;
+    while ((byte = getc(file)) != EOF && byte != '\n' && byte != '\r') {
+        if (byte == 0 || length == LONGEST_LINE - 1) return false;
+        line[length++] = (char)byte;
+    }
+    line[length] = '\0';
+    if (byte == '\r' && (byte = getc(file)) != '\n') ungetc(byte, file);
+    return true;
+}
+
 // NULL if the whole file could be read, and otherwise why not.
 static const char *check_lines(checker *c, FILE *file)
 {
     char line[LONGEST_LINE];
-    while (fgets(line, sizeof line, file)) {
-        if (!strchr(line, '\n') && !feof(file)) return "a line is too long, or is not plain text";
+    while (!feof(file) && !ferror(file)) {
+        if (!read_line(file, line)) return "a line is too long, or is not plain text";
         const char *text = line;
         if (++c->line == 1 && strncmp(text, "\xEF\xBB\xBF", 3) == 0) text += 3;
         text += strspn(text, BLANKS);
