@@ -8,9 +8,9 @@ static const wbr_separation out_of_range = {
 
 static bool holds(const placed_shape *outer, const placed_shape *inner, vec3 *point)
 {
-    if (!outer->shape->filled) return false;
     const wbr_shape *shape = inner->shape;
     const wbr_mesh *mesh = outer->shape->mesh;
+    if (!mesh || !outer->shape->filled) return false;
     wbr_transform place = relative_place(&outer->place, &inner->place);
 
     for (size_t i = 0; i < (shape->mesh ? shape->part_count : 1); i++) {
@@ -41,8 +41,8 @@ static bool surfaces_meet(const placed_shape *a, const placed_shape *b)
     }
     convex_probe probe;
     tree_ref leaf;
-    wbr_probe_place(&probe, a->shape->mesh ? a : b, a->shape->mesh ? b : a);
-    return wbr_probe_intersects(&probe, TREE_ROOT, &leaf);
+    wbr_convex_probe_place(&probe, a->shape->mesh ? a : b, a->shape->mesh ? b : a);
+    return wbr_convex_probe_intersects(&probe, TREE_ROOT, &leaf);
 }
 
 bool wbr_placed_intersect(const placed_shape *a, const placed_shape *b)
@@ -77,8 +77,8 @@ static wbr_separation convex_to_convex(const placed_shape *a, const placed_shape
 static wbr_separation mesh_to_convex(const placed_shape *a, const placed_shape *b, double limit)
 {
     convex_probe probe;
-    wbr_probe_place(&probe, a, b);
-    probe_result found = wbr_probe_distance(&probe, limit);
+    wbr_convex_probe_place(&probe, a, b);
+    probe_result found = wbr_convex_probe_distance(&probe, limit);
     if (found.triangle == WBR_NONE) return out_of_range;
     wbr_separation separation = in_world(&found.gap, &a->place);
     separation.triangle_a = found.triangle;

@@ -2,23 +2,24 @@
 
 static void set_box(convex_probe *probe, int which, vec3 centre, vec3 half)
 {
-    // Generous, so that no triangle which the last test would call touching is culled before it.
     double scale = probe->mesh->scale;
-    double slack = 4 * TREE_ROUNDING +
-                   scale * 0x1p-30 * (probe->solid->reach + probe->solid->radius) +
-                   scale * 0x1p-40 * probe->mesh->radius;
     for (int i = 0; i < 3; i++) {
         probe->centre[which][i] = v3_axis(centre, i) * scale;
-        probe->half[which][i] = v3_axis(half, i) * scale + slack;
+        probe->half[which][i] = v3_axis(half, i) * scale + probe->slack;
     }
 }
 
-void wbr_probe_place(convex_probe *probe, const placed_shape *mesh, const placed_shape *solid)
+void wbr_convex_probe_place(convex_probe *probe, const placed_shape *mesh,
+                            const placed_shape *solid)
 {
     probe->mesh = mesh->shape->mesh;
     probe->solid = &solid->shape->solid;
     probe->place = relative_place(&mesh->place, &solid->place);
     for (int i = 0; i < 3; i++) probe->axes[i] = transform_column(&probe->place, i);
+
+    // Generous, so that no triangle which the last test would call touching is culled before it.
+    double sizes = 0x1p-30 * shape_reach(solid->shape) + 0x1p-40 * probe->mesh->radius;
+    probe->slack = 4 * TREE_ROUNDING + sizes * probe->mesh->scale;
 
     convex core = *probe->solid;
     core.radius = 0;
@@ -63,6 +64,12 @@ static inline double corners_gap_squared(const convex_probe *probe, int which, i
     return gap_squared(probe, which, axis, 0.5 * (low + high), 0.5 * (high - low));
 }
 
+static inline double corner_along(const tree_leaf *leaf, int corner, int lane, vec3 d)
+{
+    const float(*c)[8] = leaf->corner[corner];
+    return v3_dot((vec3){c[0][lane], c[1][lane], c[2][lane]}, d);
+}
+
 static void leaf_gaps(const convex_probe *probe, const tree_leaf *leaf, double gaps[8])
 {
     const float(*c)[3][8] = leaf->corner;
@@ -72,13 +79,64 @@ static void leaf_gaps(const convex_probe *probe, const tree_leaf *leaf, double g
         for (int i = 0; i < 8; i++) {
             outer[i] +=
                 corners_gap_squared(probe, 0, axis, c[0][axis][i], c[1][axis][i], c[2][axis][i]);
-            own[i] += corners_gap_squared(probe, 1, axis,
-                                          v3_dot((vec3){c[0][0][i], c[0][1][i], c[0][2][i]}, d),
-                                          v3_dot((vec3){c[1][0][i], c[1][1][i], c[1][2][i]}, d),
-                                          v3_dot((vec3){c[2][0][i], c[2][1][i], c[2][2][i]}, d));
+            own[i] += corners_gap_squared(probe, 1, axis, corner_along(leaf, 0, i, d),
+                                          corner_along(leaf, 1, i, d), corner_along(leaf, 2, i, d));
         }
     }
     for (int i = 0; i < 8; i++) gaps[i] = max2(outer[i], own[i]);
+}
+
+// Boxes fit round cores badly. So those get a plane as well, which touches the core and faces the
+// subtree in hand. In tree space, the core lies where normal . x <= offset.
+typedef struct facing_plane {
+    vec3 normal;
+    double offset;
+} facing_plane;
+
+static bool find_facing_plane(const convex_probe *probe, tree_ref ref, facing_plane *plane)
+{
+    const convex *solid = probe->solid;
+    if (ref == TREE_ROOT || (solid->core != CORE_CYLINDER && solid->core != CORE_HULL))
+        return false;
+    tree_link link = tree_link_of(probe->mesh, ref);
+    const tree_node *above = &probe->mesh->nodes[link.parent];
+    vec3 there = {above->centre[0][link.lane], above->centre[1][link.lane],
+                  above->centre[2][link.lane]};
+    vec3 here = {probe->centre[1][0], probe->centre[1][1], probe->centre[1][2]};
+
+    vec3 d = v3_sub(unturn(&probe->place, there), here);
+    if (solid->core == CORE_CYLINDER) d.z = 0;
+    if (v3_dot(d, d) < 0x1p-200) return false;
+    d = v3_unit(d);
+    vec3 touch = tree_point(probe->mesh, transform_point(&probe->place, core_support(solid, d)));
+    plane->normal = transform_direction(&probe->place, d);
+    plane->offset = v3_dot(plane->normal, touch) + probe->slack;
+    return true;
+}
+
+static inline double widened(double squared, double gap)
+{
+    return max2(squared, gap * fabs(gap));
+}
+
+static void widen_node_gaps(facing_plane plane, const tree_node *node, double gaps[8])
+{
+    for (int i = 0; i < 8; i++) {
+        vec3 centre = {node->centre[0][i], node->centre[1][i], node->centre[2][i]};
+        vec3 half = {node->half[0][i], node->half[1][i], node->half[2][i]};
+        double lowest = v3_dot(centre, plane.normal) - box_reach(half, plane.normal);
+        gaps[i] = widened(gaps[i], lowest - plane.offset);
+    }
+}
+
+static void widen_leaf_gaps(facing_plane plane, const tree_leaf *leaf, double gaps[8])
+{
+    for (int i = 0; i < 8; i++) {
+        double lowest = min2(
+            min2(corner_along(leaf, 0, i, plane.normal), corner_along(leaf, 1, i, plane.normal)),
+            corner_along(leaf, 2, i, plane.normal));
+        gaps[i] = widened(gaps[i], lowest - plane.offset);
+    }
 }
 
 typedef struct search {
@@ -121,6 +179,8 @@ static bool try_leaf(search *s, tree_ref ref)
     const tree_leaf *leaf = tree_leaf_at(s->probe->mesh, ref);
     double gaps[8];
     leaf_gaps(s->probe, leaf, gaps);
+    facing_plane plane;
+    if (find_facing_plane(s->probe, ref, &plane)) widen_leaf_gaps(plane, leaf, gaps);
     for (int i = 0; i < 8 && leaf->triangle[i] != WBR_NONE; i++)
         if (gaps[i] <= s->reach && try_triangle(s, leaf->triangle[i], ref)) return true;
     return false;
@@ -145,6 +205,8 @@ static bool descend(search *s, tree_ref from)
         const tree_node *node = &s->probe->mesh->nodes[ref];
         double gaps[8];
         node_gaps(s->probe, node, gaps);
+        facing_plane plane;
+        if (find_facing_plane(s->probe, ref, &plane)) widen_node_gaps(plane, node, gaps);
         int bottom = top;
         for (uint32_t i = 0; i < node->count && i < 8; i++) {
             if (gaps[i] > s->reach) continue;
@@ -157,7 +219,7 @@ static bool descend(search *s, tree_ref from)
     return false;
 }
 
-bool wbr_probe_intersects(const convex_probe *probe, tree_ref from, tree_ref *leaf)
+bool wbr_convex_probe_intersects(const convex_probe *probe, tree_ref from, tree_ref *leaf)
 {
     search s = {.probe = probe};
     narrow_to(&s, 0);
@@ -166,7 +228,7 @@ bool wbr_probe_intersects(const convex_probe *probe, tree_ref from, tree_ref *le
     return true;
 }
 
-probe_result wbr_probe_distance(const convex_probe *probe, double limit)
+probe_result wbr_convex_probe_distance(const convex_probe *probe, double limit)
 {
     search s = {.probe = probe, .measure = true, .found = {.triangle = WBR_NONE}};
     narrow_to(&s, limit);

@@ -159,17 +159,18 @@ static bool meshes_meet(const contact *c)
 static bool mesh_meets_convex(const contact *c, const placed_shape *mesh, const placed_shape *solid)
 {
     convex_probe probe;
-    wbr_probe_place(&probe, mesh, solid);
+    wbr_convex_probe_place(&probe, mesh, solid);
     tree_ref *leaf = &c->memory->witness.leaf[0];
     if (c->memory->history) {
         tree_ref above = tree_parent(probe.mesh, *leaf);
-        if (wbr_probe_intersects(&probe, *leaf, leaf)) return witnessed(c);
-        if (above != TREE_ROOT && wbr_probe_intersects(&probe, above, leaf)) return witnessed(c);
+        if (wbr_convex_probe_intersects(&probe, *leaf, leaf)) return witnessed(c);
+        if (above != TREE_ROOT && wbr_convex_probe_intersects(&probe, above, leaf))
+            return witnessed(c);
     }
     if (boxes_are_apart(c)) return false;
-    if (!is_time_to_measure(c)) return wbr_probe_intersects(&probe, TREE_ROOT, leaf);
+    if (!is_time_to_measure(c)) return wbr_convex_probe_intersects(&probe, TREE_ROOT, leaf);
 
-    probe_result found = wbr_probe_distance(&probe, distance_to_look(c));
+    probe_result found = wbr_convex_probe_distance(&probe, distance_to_look(c));
     remember_measurement(c, found.gap.distance);
     if (found.triangle == WBR_NONE) return false;
     *leaf = found.leaf;
