@@ -195,6 +195,7 @@ static wbr_status add_room_floor(site_survey *survey, paver *paver, uint32_t ite
     TRY(wbr_nearby_gather(&paver->near, &room.frame, layer, item_is_floor_or_room, error));
     if (is_void(paver, &room)) return WBR_OK;
     TRY(cut_wells(paver, &room, error));
+    survey->items[item].flags |= ITEM_PAVED;
     site_part part = channel_part(survey, item, PART_ASSUMED_ROOM, CHANNEL_ASSUMED, room.frame);
     return lay(paver, part, survey->storage, &survey->added, error);
 }
@@ -250,6 +251,56 @@ wbr_status wbr_site_add_ground(wbr_site *site, const door_survey *door, door_gro
     if (!door->leads_outside || !(ground.width > 0 && ground.depth > 0)) return WBR_OK;
     paver paver = {.survey = site->survey, .near = {.survey = site->survey}};
     wbr_status status = lay_ground(site, &paver, door, ground, error);
+    free_paver(&paver);
+    return status;
+}
+
+static bool is_paved_room(const site_survey *survey, uint32_t item)
+{
+    return survey->items[item].flags & ITEM_PAVED;
+}
+
+// The part of a triangle of a room's underside that is in the strip; empty for its other faces.
+static wbr_bounds underside_in(const paver *paver, size_t index, wbr_bounds strip)
+{
+    const owned_triangle *triangle = &paver->near.triangles.data[index];
+    double z = wbr_model_item_bounds(paver->survey->model, triangle->owner).min.z;
+    if (bounds_of_corners(triangle->corners).max.z > z + 0.05) return bounds_empty();
+    return triangle_bounds_in(triangle, strip);
+}
+
+static wbr_status lay_strip(wbr_site *site, paver *paver, uint32_t wall, wbr_error *error)
+{
+    wbr_transform frame = wbr_item_frame(site->survey->model, wall);
+    wbr_bounds box = wbr_item_bounds_in(site->survey->model, wall, &frame);
+    if (bounds_size(box).y > 0.6) return WBR_OK;
+    box.min.z -= SAME_LEVEL;
+    wbr_bounds front = box, back = box;
+    front.min.y -= 0.03;
+    front.max.y = box.min.y;
+    back.min.y = box.max.y;
+    back.max.y += 0.03;
+    TRY(wbr_nearby_gather(&paver->near, &frame, bounds_union(front, back), is_paved_room, error));
+    for (size_t i = 0; i < paver->near.triangles.count; i++) {
+        wbr_bounds one = underside_in(paver, i, front);
+        for (size_t k = 0; k < paver->near.triangles.count && !bounds_is_empty(one); k++) {
+            wbr_bounds other = underside_in(paver, k, back);
+            wbr_bounds strip = {{max2(one.min.x, other.min.x), front.min.y, 0},
+                                {min2(one.max.x, other.max.x), back.max.y, 0}};
+            if (strip.max.x - strip.min.x > 0.001 && fabs(one.min.z - other.min.z) < FLUSH_FLOOR)
+                TRY(ARRAY_PUSH(site->survey->context, paver->pieces,
+                               polygon_of_box(strip, one.min.z), error));
+        }
+    }
+    site_part part = channel_part(site->survey, wall, PART_ASSUMED_ROOM, CHANNEL_ASSUMED, frame);
+    return lay(paver, part, &site->storage, &site->parts, error);
+}
+
+wbr_status wbr_site_join_rooms(wbr_site *site, uint32_t wall, wbr_error *error)
+{
+    if (bounds_is_empty(wbr_model_item_bounds(site->survey->model, wall))) return WBR_OK;
+    paver paver = {.survey = site->survey, .near = {.survey = site->survey}};
+    wbr_status status = lay_strip(site, &paver, wall, error);
     free_paver(&paver);
     return status;
 }

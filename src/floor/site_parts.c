@@ -33,6 +33,26 @@ static site_part box_part(uint32_t item, uint32_t flags, wbr_bounds bounds)
     return part;
 }
 
+// Where every item is a channel for want of classes, the obstacles are those with little that is
+// flat.
+static bool is_upright(const site_survey *survey, uint32_t item)
+{
+    if (survey->channels_chosen || survey->items[item].role != ROLE_UNCLASSED) return false;
+    double flat = 0, all = 0;
+    for (size_t i = 0; i < survey_item(survey, item)->part_count; i++) {
+        site_part part = wbr_model_site_part(survey->model, item, i);
+        for (size_t t = 0; t < part.shape->triangle_count; t++) {
+            vec3 c[3];
+            site_part_triangle(&part, t, c);
+            vec3 normal = v3_cross(v3_sub(c[1], c[0]), v3_sub(c[2], c[0]));
+            double area = v3_length(normal);
+            all += area;
+            flat += fabs(normal.z) > 0.7 * area ? area : 0;
+        }
+    }
+    return flat < all / 5;
+}
+
 static wbr_status add_solid(wbr_site *site, uint32_t index, wbr_error *error)
 {
     const site_survey *survey = site->survey;
@@ -42,7 +62,7 @@ static wbr_status add_solid(wbr_site *site, uint32_t index, wbr_error *error)
     if (bounds_is_empty(bounds)) return WBR_OK;
     uint32_t flags = PART_BLOCKS | (*item->skipped ? PART_STAND_IN : 0);
     bool channel = rules.flags & ITEM_CHANNEL;
-    if (!channel && survey->obstacles == WBR_OBSTACLES_BOXES)
+    if (survey->obstacles == WBR_OBSTACLES_BOXES && (!channel || is_upright(survey, index)))
         return ARRAY_PUSH(survey->context, site->parts, box_part(index, flags, bounds), error);
     for (size_t i = 0; i < item->part_count; i++) {
         site_part part = wbr_model_site_part(survey->model, index, i);
@@ -78,6 +98,8 @@ static wbr_status add_item(wbr_site *site, uint32_t index, size_t *next_added, w
     } else if (survey_item(survey, index)->kind == WBR_ITEM_SOLID && !site->ignored[index] &&
                !(rules.flags & ITEM_LIFT)) {
         TRY(add_solid(site, index, error));
+    } else if (site->ignored[index] && rules.role == ROLE_WALL) {
+        TRY(wbr_site_join_rooms(site, index, error));
     }
     for (; *next_added < survey->added.count; ++*next_added) {
         site_part part = survey->added.data[*next_added];

@@ -37,6 +37,7 @@ enum {
     ITEM_PROTECTED = 1 << 4,
     ITEM_LIFT = 1 << 5,   // a car or a shaft, in whose place the site has a car of its own
     ITEM_COSTED = 1 << 6, // a rule gives its cost
+    ITEM_PAVED = 1 << 7,  // a room whose underside is assumed to be floor
 };
 
 typedef struct site_item {

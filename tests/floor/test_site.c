@@ -98,6 +98,19 @@ TEST(boxes_fill_the_gaps_of_obstacles_but_not_of_floors)
     plot_end(&scene);
 }
 
+TEST(without_classes_only_upright_items_become_boxes)
+{
+    site_scene scene = plot_begin(NULL, 30, (vec3){0});
+    uint32_t floor = plot_solid(&scene, "", "", FLAT);
+    uint32_t wall = plot_solid(&scene, "", "", BOX(0, 4, 0, 0.2, 0, 3));
+    wbr_site_options options = wbr_site_options_default();
+    options.obstacles = WBR_OBSTACLES_BOXES;
+    assert_ok(plot_survey(&scene, &options, &error));
+    assert_int_equal(plot_count_parts(scene.site, floor, PART_CHANNEL), 1);
+    assert_int_equal(plot_count_parts(scene.site, wall, PART_BOX), 1);
+    plot_end(&scene);
+}
+
 static void check_finding(const wbr_site *site, uint64_t *seed)
 {
     size_t count;
@@ -225,6 +238,7 @@ int main(void)
         cmocka_unit_test(a_file_without_classes_is_all_channels_until_some_are_chosen),
         cmocka_unit_test(an_ignored_wall_takes_its_window_and_a_mistyped_selector_is_refused),
         cmocka_unit_test(boxes_fill_the_gaps_of_obstacles_but_not_of_floors),
+        cmocka_unit_test(without_classes_only_upright_items_become_boxes),
         cmocka_unit_test(sites_and_variants_find_the_parts_that_brute_force_finds),
         cmocka_unit_test(names_are_found_in_any_case_and_with_any_accents),
         cmocka_unit_test(only_what_bears_no_load_and_is_not_protected_may_be_removed),

@@ -91,6 +91,24 @@ TEST(rooms_are_floor_where_no_slab_is_modelled_but_for_a_stair_well)
     plot_end(&scene);
 }
 
+TEST(assumed_floors_join_where_a_wall_between_them_is_taken_out)
+{
+    site_scene scene = begin();
+    plot_room(&scene, "long", "", BOX(0, 6, -3, 0, 0, 3));
+    plot_room(&scene, "short", "", BOX(0, 4, 0.12, 3, 0, 3));
+    uint32_t wall = plot_solid(&scene, "IfcWall", "wall", BOX(0, 6, 0, 0.12, 0, 3));
+    assert_ok(plot_survey(&scene, NULL, &error));
+    assert_null(plot_floor(&scene, scene.site, (vec3){2, 0.06, 0}));
+    wbr_site *site;
+    assert_ok(wbr_site_vary(scene.site, &(site_changes){.ignored = &wall, .ignored_count = 1},
+                            &site, &error));
+    assert_int_equal(floor_flags(&scene, site, (vec3){2, 0.06, 0}),
+                     PART_CHANNEL | PART_ASSUMED_ROOM);
+    assert_null(plot_floor(&scene, site, (vec3){5, 0.06, 0}));
+    wbr_site_destroy(site);
+    plot_end(&scene);
+}
+
 TEST(no_floor_is_invented_in_a_hole_or_for_an_ignored_slab)
 {
     site_scene scene = begin();
@@ -173,6 +191,7 @@ int main(void)
         cmocka_unit_test(assumed_ground_never_hides_a_step_down_to_modelled_ground),
         cmocka_unit_test(a_door_on_a_slab_gets_no_sill),
         cmocka_unit_test(rooms_are_floor_where_no_slab_is_modelled_but_for_a_stair_well),
+        cmocka_unit_test(assumed_floors_join_where_a_wall_between_them_is_taken_out),
         cmocka_unit_test(no_floor_is_invented_in_a_hole_or_for_an_ignored_slab),
         cmocka_unit_test(a_rooms_cost_holds_within_the_room_alone),
         cmocka_unit_test(a_room_chosen_as_a_channel_stands_for_the_floor_within_it),
