@@ -19,7 +19,7 @@ static bool is_ascii(text_span name)
 
 static const char *decode_raw(name_decoder *decoder, text_span name)
 {
-    size_t room = 2 * name.length + 2 + FILE_PADDING, length = 0;
+    size_t room = 2 * name.length + 3 + FILE_PADDING, length = 0;
     char *quoted = ARENA_NEW(&decoder->storage, char, room);
     if (!quoted) return NULL;
     memset(quoted, 0, room);
@@ -33,6 +33,7 @@ static const char *decode_raw(name_decoder *decoder, text_span name)
             quoted[length++] = c;
     }
     quoted[length++] = '\'';
+    quoted[length++] = ',';
     step_file file = {.text = quoted, .length = length};
     step_value string = {(uint64_t)STEP_STRING << 48};
     return wbr_step_text(&file, decoder->encoding, &string, &decoder->storage);
