@@ -142,6 +142,13 @@ static wbr_status list_storeys(const wbr_model *model, arena *memory, level_list
     return WBR_OK;
 }
 
+static double total_area(level_list levels)
+{
+    double area = 0;
+    for (size_t i = 0; i < levels.count; i++) area += levels.data[i].area;
+    return area;
+}
+
 // Keeps the fullest bins, each a storey away from any fuller one.
 static void keep_peaks(level_list *bins, size_t most)
 {
@@ -158,8 +165,8 @@ static void keep_peaks(level_list *bins, size_t most)
     qsort(bins->data, kept, sizeof *bins->data, by_elevation);
 }
 
-static wbr_status find_peaks(wbr_grid *grid, tally tally, arena *memory, level_list *levels,
-                             wbr_error *error)
+static wbr_status fill_bins(wbr_grid *grid, tally tally, arena *memory, level_list *levels,
+                            wbr_error *error)
 {
     wbr_bounds bounds = grid->source.channel_bounds;
     double low = clamp(bounds.min.z, -1e6, 1e6), high = clamp(bounds.max.z, -1e6, 1e6);
@@ -169,21 +176,30 @@ static wbr_status find_peaks(wbr_grid *grid, tally tally, arena *memory, level_l
     if (!levels->data) return OUT_OF_MEMORY(error);
     for (size_t i = 0; i < levels->count; i++)
         levels->data[i] = (wbr_level){.elevation = (first + (double)i) * bin, .storey = WBR_NONE};
-    TRY(measure(grid, tally, *levels, memory, error));
-    keep_peaks(levels, tally.stacked ? SIZE_MAX : 1);
+    return measure(grid, tally, *levels, memory, error);
+}
+
+// Floors make more than one level only where a fair share lie over each other: a hill is one level.
+static wbr_status find_peaks(wbr_grid *grid, grid_range columns, arena *memory, level_list *levels,
+                             wbr_error *error)
+{
+    level_list stacked;
+    TRY(fill_bins(grid, (tally){.columns = columns}, memory, levels, error));
+    TRY(fill_bins(grid, (tally){.columns = columns, .headroom = ROOMY, .stacked = true}, memory,
+                  &stacked, error));
+    bool several = total_area(stacked) > total_area(*levels) / 20;
+    if (several) *levels = stacked;
+    keep_peaks(levels, several ? SIZE_MAX : 1);
     return WBR_OK;
 }
 
 static wbr_status find_levels(wbr_grid *grid, grid_range columns, arena *memory, level_list *levels,
                               wbr_error *error)
 {
-    // Floors make more than one level only where they lie over each other: a hill is one level.
-    tally all = {.columns = columns},
-          stacked = {.columns = columns, .headroom = ROOMY, .stacked = true};
     TRY(list_storeys(wbr_site_model(grid->source.site), memory, levels, error));
-    if (!levels->count) TRY(find_peaks(grid, stacked, memory, levels, error));
-    if (!levels->count) TRY(find_peaks(grid, all, memory, levels, error));
-    return levels->count ? measure(grid, all, *levels, memory, error) : WBR_OK;
+    if (!levels->count) TRY(find_peaks(grid, columns, memory, levels, error));
+    if (!levels->count) return WBR_OK;
+    return measure(grid, (tally){.columns = columns}, *levels, memory, error);
 }
 
 wbr_status wbr_grid_levels(wbr_grid *grid, const wbr_bounds *region, wbr_level *levels,

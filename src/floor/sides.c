@@ -29,9 +29,10 @@ typedef struct survey {
     arena *scratch;
     patches patches;
     patch_facts *facts;
-    int8_t *facing; // of each triangle: up or down, as most of its patch is wound
-    plan_hash hash; // made when the first ray needs it
-    ARRAY(hit) hits;
+    int8_t *facing;  // of each triangle: up or down, as most of its patch is wound
+    plan_hash hash;  // made when the first ray needs it
+    ARRAY(hit) hits; // of the last ray
+    size_t above;    // how many of them are at or above its point
 } survey;
 
 bool wbr_may_be_level(const wbr_site *site, const site_part *part)
@@ -104,24 +105,25 @@ static bool height_at(const vec3 c[3], vec2 point, double *z)
     return true;
 }
 
-// Finds the faces of closed patches, or else of open ones, at or above the point, highest first.
-static wbr_status cast_upward(survey *survey, vec3 from, bool closed, wbr_error *error)
+// Finds the faces of closed patches, or else of open ones, over and under the point, highest first.
+static wbr_status cast_ray(survey *survey, vec3 point, bool closed, wbr_error *error)
 {
     if (!survey->hash.first) TRY(hash_triangles(survey, error));
     size_t count;
-    const uint32_t *near = plan_hash_at(&survey->hash, v3_plan(from), &count);
+    const uint32_t *near = plan_hash_at(&survey->hash, v3_plan(point), &count);
     TRY(ARRAY_RESERVE(survey->context, survey->hits, count, error));
     hit *hits = survey->hits.data;
-    survey->hits.count = 0;
+    survey->hits.count = survey->above = 0;
     for (size_t i = 0; i < count; i++) {
         if (survey->patches.closed[survey->patches.patch[near[i]]] != closed) continue;
         vec3 corners[3];
         site_part_triangle(survey->part, near[i], corners);
         double z;
-        if (!height_at(corners, v3_plan(from), &z) || z < from.z - SAME_HEIGHT) continue;
+        if (!height_at(corners, v3_plan(point), &z)) continue;
         size_t at = survey->hits.count++;
         for (; at > 0 && hits[at - 1].z < z; at--) hits[at] = hits[at - 1];
         hits[at] = (hit){z, near[i]};
+        survey->above += z >= point.z - SAME_HEIGHT;
     }
     return WBR_OK;
 }
@@ -137,18 +139,19 @@ static vec3 sample_point(const vec3 c[3], int sample)
     return v3_add(c[0], v3_add(along, v3_scale(v3_sub(c[2], c[0]), weights[sample][1])));
 }
 
-// Walks down the hits, and says whether there is air over the last layer.
-static bool ends_under_air(const survey *survey)
+// Walks down the hits, and says whether the layer at the ray's point is a top.
+static bool ends_on_top(const survey *survey)
 {
     const hit *hits = survey->hits.data;
     int depth = 0;    // how many solids the walk is in
     int entering = 0; // how the face was wound by which it entered
     uint32_t entered_patch = WBR_NONE;
     bool air = true;
-    for (size_t first = 0, end = 0; first < survey->hits.count; first = end) {
-        int facing = 0;
+    int facing = 0; // of the layer
+    for (size_t first = 0, end = 0; first < survey->above; first = end) {
+        facing = 0;
         bool same_patch = false;
-        for (; end < survey->hits.count && hits[first].z - hits[end].z <= SAME_HEIGHT; end++) {
+        for (; end < survey->above && hits[first].z - hits[end].z <= SAME_HEIGHT; end++) {
             facing += survey->facing[hits[end].triangle];
             same_patch |= survey->patches.patch[hits[end].triangle] == entered_patch;
         }
@@ -164,7 +167,13 @@ static bool ends_under_air(const survey *survey)
         }
         depth = air && !facing ? 1 : (air ? 0 : depth) + facing * entering;
     }
-    return air;
+
+    // Where solids overlap, a top inside another has its own underside yet to come. It counts as a
+    // top, for it may be in the open elsewhere.
+    int below = 0;
+    for (size_t i = survey->above; i < survey->hits.count; i++)
+        below += survey->facing[hits[i].triangle];
+    return air || (facing * entering > 0 && below * entering < 0);
 }
 
 static wbr_status vote(survey *survey, uint32_t triangle, wbr_error *error)
@@ -176,9 +185,9 @@ static wbr_status vote(survey *survey, uint32_t triangle, wbr_error *error)
     int samples = area > facts->area / 64 ? SAMPLES : 1;
     int side = survey->facing[triangle] > 0;
     for (int i = 0; i < samples; i++) {
-        TRY(cast_upward(survey, sample_point(corners, i), false, error));
+        TRY(cast_ray(survey, sample_point(corners, i), false, error));
         facts->votes[side] += area / samples;
-        if (!ends_under_air(survey)) facts->votes_under[side] += area / samples;
+        if (!ends_on_top(survey)) facts->votes_under[side] += area / samples;
     }
     return WBR_OK;
 }
@@ -203,9 +212,9 @@ static wbr_status find_cavities(survey *survey, wbr_error *error)
         if (!lies_within(facts->bounds, wound[facts->volume <= 0])) continue;
         vec3 corners[3];
         site_part_triangle(survey->part, facts->summit, corners);
-        TRY(cast_upward(survey, sample_point(corners, 0), true, error));
+        TRY(cast_ray(survey, sample_point(corners, 0), true, error));
         int winding = 0;
-        for (size_t k = 0; k < survey->hits.count; k++) {
+        for (size_t k = 0; k < survey->above; k++) {
             uint32_t triangle = survey->hits.data[k].triangle;
             if (survey->patches.patch[triangle] != i) winding += survey->facing[triangle];
         }

@@ -77,13 +77,39 @@ static void write_columns(sheet *sheet)
     wbr_write_text(&sheet->out, "</g>\n");
 }
 
+// The middle of the room's box where that is in the room, and else that of its largest triangle.
+static vec2 label_place(const wbr_model *model, const wbr_item *room, wbr_bounds box)
+{
+    vec2 middle = v3_plan(bounds_centre(box)), best = middle;
+    double largest = 0;
+    for (const wbr_part *part = room->parts; part < room->parts + room->part_count; part++) {
+        const wbr_triangles *shape = wbr_model_shape(model, part->shape);
+        for (size_t corner = 0; corner < 3 * shape->triangle_count; corner += 3) {
+            vec2 c[3];
+            for (size_t i = 0; i < 3; i++) {
+                const double *p = shape->vertices + 3 * (size_t)shape->indices[corner + i];
+                c[i] = v2_sub(v3_plan(transform_point(&part->transform, (vec3){p[0], p[1], p[2]})),
+                              middle);
+            }
+            double u = v2_cross(c[0], c[1]), v = v2_cross(c[1], c[2]), w = v2_cross(c[2], c[0]);
+            double area = fabs(u + v + w);
+            if (area > 1e-6 && fabs(u) + fabs(v) + fabs(w) <= area * (1 + 1e-9)) return middle;
+            if (area <= largest) continue;
+            largest = area;
+            best = v2_add(middle, v2_scale(v2_add(c[0], v2_add(c[1], c[2])), 1.0 / 3));
+        }
+    }
+    return best;
+}
+
 // The name as large as its room allows; not at all when that is too small to read.
 static void write_room(sheet *sheet, const wbr_item *room, wbr_bounds box)
 {
     const wbr_headroom_map *map = sheet->map;
     double per_metre = sheet->scale / map->cell, across = bounds_size(box).x * per_metre;
-    double x = (bounds_centre(box).x - map->x) * per_metre;
-    double y = sheet->height - (bounds_centre(box).y - map->y) * per_metre;
+    vec2 place = label_place(sheet->model, room, box);
+    double x = (place.x - map->x) * per_metre;
+    double y = sheet->height - (place.y - map->y) * per_metre;
     if (!(x > 0 && x < sheet->width && y > 0 && y < sheet->height)) return;
     const char *names[] = {room->name, strcmp(room->name, room->long_name) ? room->long_name : ""};
     for (int line = 0; line < 2; line++) {
