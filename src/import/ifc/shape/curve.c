@@ -1,6 +1,8 @@
 #include "import/ifc/shape/curve.h"
 
+#include "import/ifc/shape/alignment.h"
 #include "import/ifc/shape/placement.h"
+#include "import/ifc/shape/spline.h"
 
 static const double FULL_TURN = 2 * PI;
 
@@ -185,8 +187,26 @@ static path trace_composite(mesher *m, const entity *curve)
     return p;
 }
 
+static path trace_offset(mesher *m, const entity *curve)
+{
+    path basis = wbr_trace(m, need_child(m, curve, 0));
+    return wbr_offset_path(m, &basis, wbr_direction_at(m, curve, 3, (vec3){0, 0, 1}),
+                           need_length(m, curve, 1));
+}
+
+static path trace_on_plane(mesher *m, const entity *curve)
+{
+    const entity *plane = need_child(m, curve, 0);
+    if (plane->kind != IFC_PLANE) wbr_unsupported(m, curve);
+    wbr_transform frame = wbr_axes_at(m, plane, 0);
+    path p = wbr_trace(m, need_child(m, curve, 1));
+    wbr_transform_path(&p, &frame);
+    return p;
+}
+
 static path trace_any(mesher *m, const entity *curve)
 {
+    if (wbr_is_alignment(m, curve)) return wbr_trace_by_distance(m, curve);
     switch (curve->kind) {
     case IFC_POLYLINE: return trace_polyline(m, curve);
     case IFC_INDEXEDPOLYCURVE: return trace_indexed(m, curve);
@@ -200,6 +220,13 @@ static path trace_any(mesher *m, const entity *curve)
     case IFC_COMPOSITECURVEONSURFACE:
     case IFC_BOUNDARYCURVE:
     case IFC_OUTERBOUNDARYCURVE: return trace_composite(m, curve);
+    case IFC_BSPLINECURVEWITHKNOTS:
+    case IFC_RATIONALBSPLINECURVEWITHKNOTS:
+    case IFC_BEZIERCURVE:
+    case IFC_RATIONALBEZIERCURVE: return wbr_trace_spline(m, curve);
+    case IFC_OFFSETCURVE2D:
+    case IFC_OFFSETCURVE3D: return trace_offset(m, curve);
+    case IFC_PCURVE: return trace_on_plane(m, curve);
     case IFC_SURFACECURVE:
     case IFC_SEAMCURVE:
     case IFC_INTERSECTIONCURVE: return wbr_trace(m, need_child(m, curve, 0));

@@ -1,7 +1,8 @@
 #include "import/ifc/shape/faces.h"
 
-#include "import/ifc/shape/curve.h"
+#include "import/ifc/shape/curved_face.h"
 #include "import/ifc/shape/placement.h"
+#include "import/ifc/shape/profile.h"
 #include "import/ifc/shape/repair.h"
 
 typedef struct shell {
@@ -90,9 +91,13 @@ static void add_face(mesher *m, shell *s, const entity *face)
     if (face->kind < IFC_FACE || face->kind > IFC_ADVANCEDFACE) wbr_unsupported(m, face);
     step_list bounds = step_list_at(face, 0);
     for (size_t i = 0; i < bounds.count; i++) add_bound(m, s, wbr_need(m, face, &bounds.values[i]));
-    const entity *surface = step_child(m->file, face, 1);
-    if (surface->kind != IFC_NOTHING && surface->kind != IFC_PLANE) wbr_unsupported(m, surface);
-    wbr_end_face_with_holes(m, &s->solid);
+    const entity *surface = step_has(face, 1) ? need_child(m, face, 1) : step_nothing();
+    if (surface->kind == IFC_RECTANGULARTRIMMEDSURFACE || surface->kind == IFC_CURVEBOUNDEDPLANE)
+        surface = need_child(m, surface, 0);
+    if (surface->kind == IFC_NOTHING || surface->kind == IFC_PLANE)
+        wbr_end_face_with_holes(m, &s->solid);
+    else
+        wbr_end_curved_face(m, &s->solid, surface, !is_false(m, face, 2));
 }
 
 static solid read_shell(mesher *m, const entity *e)
@@ -143,6 +148,25 @@ void wbr_surface_model(mesher *m, const entity *e, solid_array *solids)
     }
     if (open > 1) wbr_mend(m, &together);
     if (open) APPEND(m, *solids, together);
+}
+
+void wbr_bounded_surface(mesher *m, const entity *e, solid_array *solids)
+{
+    solid s = {0};
+    if (e->kind == IFC_CURVEBOUNDEDPLANE) {
+        step_list holes = step_list_at(e, 2);
+        for (size_t i = 0; i <= holes.count; i++) {
+            path ring = wbr_trace(m, wbr_need(m, e, i ? &holes.values[i - 1] : step_at(e, 1)));
+            wbr_add_profile_ring(m, &s, &ring, i > 0);
+        }
+        wbr_end_face(m, &s);
+        wbr_transform plane = wbr_axes_at(m, need_child(m, e, 0), 0);
+        wbr_transform_solid(&s, &plane);
+    } else {
+        wbr_end_curved_face(m, &s, e, true);
+        wbr_mend(m, &s);
+    }
+    APPEND(m, *solids, s);
 }
 
 typedef struct face_set {

@@ -1,6 +1,7 @@
 #include "import/ifc/shape/items.h"
 
 #include "import/ifc/shape/boolean.h"
+#include "import/ifc/shape/directrix.h"
 #include "import/ifc/shape/faces.h"
 #include "import/ifc/shape/placement.h"
 #include "import/ifc/shape/sweep.h"
@@ -171,6 +172,19 @@ static void any_solids(mesher *m, const entity *e, solid_array *solids)
     case IFC_SURFACEOFLINEAREXTRUSION: wbr_extruded_solid(m, e, solids); break;
     case IFC_REVOLVEDAREASOLID:
     case IFC_REVOLVEDAREASOLIDTAPERED: wbr_revolved_solid(m, e, solids); break;
+    case IFC_SWEPTDISKSOLID:
+    case IFC_SWEPTDISKSOLIDPOLYGONAL: wbr_swept_disk(m, e, solids); break;
+    case IFC_SURFACECURVESWEPTAREASOLID:
+    case IFC_FIXEDREFERENCESWEPTAREASOLID:
+    case IFC_DIRECTRIXDERIVEDREFERENCESWEPTAREASOLID: wbr_swept_area(m, e, solids); break;
+    case IFC_SECTIONEDSPINE:
+    case IFC_SECTIONEDSOLIDHORIZONTAL: wbr_sectioned_solid(m, e, solids); break;
+    case IFC_CURVEBOUNDEDPLANE:
+    case IFC_SPHERICALSURFACE:
+    case IFC_TOROIDALSURFACE:
+    case IFC_SURFACEOFREVOLUTION:
+    case IFC_BSPLINESURFACEWITHKNOTS:
+    case IFC_RATIONALBSPLINESURFACEWITHKNOTS: wbr_bounded_surface(m, e, solids); break;
     case IFC_FACETEDBREP:
     case IFC_FACETEDBREPWITHVOIDS:
     case IFC_ADVANCEDBREP:

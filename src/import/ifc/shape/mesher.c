@@ -20,6 +20,7 @@ void wbr_mesher_start(mesher *m, const step_file *file, ifc_units units, double 
                   .units = units,
                   .deflection = deflection,
                   .scale = 1,
+                  .detail = 1,
                   .lasting = {.context = file->context},
                   .passing = {.context = file->context},
                   .budget = budget < SIZE_MAX / 4 ? (size_t)budget : SIZE_MAX / 4,
@@ -56,6 +57,7 @@ wbr_status wbr_mesher_try(mesher *m, void (*job)(mesher *m, void *data), void *d
     m->depth = depth;
     m->rough = rough;
     m->reach = 0;
+    m->detail = 1;
     m->memory = &m->lasting;
     return m->failure.status;
 }
@@ -203,6 +205,6 @@ size_t wbr_arc_segments(const mesher *m, double radius, double angle)
     // A chord over the angle a lies at most r a^2 / 8 from its arc.
     double whole = 2 * PI * sqrt((fabs(radius) + m->reach) * m->scale / (8 * m->deflection));
     // With a multiple of four, a circle reaches its full width along both axes.
-    whole = 4 * ceil(max2(whole, FEWEST_SEGMENTS) / 4);
+    whole = 4 * m->detail * ceil(max2(whole, FEWEST_SEGMENTS) / 4);
     return (size_t)clamp(ceil(whole * fabs(angle) / (2 * PI) - 1e-6), 1, MOST_SEGMENTS);
 }

@@ -22,9 +22,10 @@ typedef struct mesher {
     const step_file *file;
     ifc_units units;
     double deflection;
-    double scale; // by which the shape in hand will be enlarged
-    double reach; // how far a section that is being swept extends from the curve it follows
-    bool rough;   // only an enclosing shape is wanted, so nothing is taken away
+    double scale;  // by which the shape in hand will be enlarged
+    double detail; // how many times the usual points a curve gets
+    double reach;  // how far a section that is being swept extends from the curve it follows
+    bool rough;    // only an enclosing shape is wanted, so nothing is taken away
 
     arena lasting, passing; // `passing` serves one Boolean operation at a time
     arena *memory;          // the one in use

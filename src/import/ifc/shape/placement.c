@@ -1,5 +1,8 @@
 #include "import/ifc/shape/placement.h"
 
+#include "import/ifc/shape/alignment.h"
+#include "import/ifc/shape/grid.h"
+
 enum { PLACEMENT_CHAIN_LIMIT = 1000 };
 
 static const vec3 X = {1, 0, 0}, Y = {0, 1, 0}, Z = {0, 0, 1};
@@ -40,16 +43,19 @@ wbr_transform wbr_frame(vec3 origin, vec3 z, vec3 x)
     return transform_from_axes(v3_cross(y, z), y, z, origin);
 }
 
-wbr_transform wbr_axes_at(mesher *m, const entity *e, size_t index)
+wbr_transform wbr_axes(mesher *m, const entity *axes)
 {
-    if (!step_has(e, index)) return transform_identity();
-    const entity *axes = need_child(m, e, index);
     if (axes->kind < IFC_AXIS1PLACEMENT || axes->kind > IFC_AXIS2PLACEMENT3D)
         wbr_unsupported(m, axes);
     vec3 origin = wbr_point(m, need_child(m, axes, 0));
     if (axes->kind == IFC_AXIS2PLACEMENT2D)
         return wbr_frame(origin, Z, wbr_direction_at(m, axes, 1, X));
     return wbr_frame(origin, wbr_direction_at(m, axes, 1, Z), wbr_direction_at(m, axes, 2, X));
+}
+
+wbr_transform wbr_axes_at(mesher *m, const entity *e, size_t index)
+{
+    return step_has(e, index) ? wbr_axes(m, need_child(m, e, index)) : transform_identity();
 }
 
 static double scale_at(mesher *m, const entity *e, size_t index, double otherwise)
@@ -80,12 +86,24 @@ wbr_transform wbr_operator_at(mesher *m, const entity *e, size_t index)
                                v3_scale(z, scale_at(m, op, 6, scale)), origin);
 }
 
+// A placement within the next one out, which attribute `link` of `at` then names.
+static wbr_transform step_out(mesher *m, const entity **at, size_t *link)
+{
+    const entity *e = *at;
+    *link = e->kind == IFC_GRIDPLACEMENT ? 5 : 0;
+    if (e->kind == IFC_GRIDPLACEMENT) return wbr_grid_axes(m, e, at);
+    if (e->kind == IFC_LOCALPLACEMENT) return wbr_axes_at(m, e, 1);
+    if (e->kind != IFC_LINEARPLACEMENT) wbr_unsupported(m, e);
+    // The exporter's own result spares tracing the whole alignment for each sleeper on it.
+    return step_has(e, 2) ? wbr_axes_at(m, e, 2) : wbr_linear_axes(m, need_child(m, e, 1), NULL);
+}
+
 wbr_transform wbr_object_placement(mesher *m, const entity *product)
 {
     wbr_transform total = transform_identity();
     const entity *at = product;
     size_t link = 5;
-    for (int steps = 0; step_has(at, link); steps++, link = 0) {
+    for (int steps = 0; step_has(at, link); steps++) {
         at = need_child(m, at, link);
         if (steps == PLACEMENT_CHAIN_LIMIT) {
             char label[STEP_LABEL];
@@ -94,8 +112,7 @@ wbr_transform wbr_object_placement(mesher *m, const entity *product)
                           wbr_step_label(m->file, at, label), PLACEMENT_CHAIN_LIMIT);
             wbr_mesher_escape(m);
         }
-        if (at->kind != IFC_LOCALPLACEMENT) wbr_unsupported(m, at);
-        wbr_transform local = wbr_axes_at(m, at, 1);
+        wbr_transform local = step_out(m, &at, &link);
         total = transform_compose(&local, &total);
     }
     return total;

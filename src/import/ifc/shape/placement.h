@@ -14,7 +14,9 @@ vec3 wbr_direction_at(mesher *m, const entity *e, size_t index, vec3 otherwise);
 // Right-handed unit axes with this Z, and X as near to `x` as can be.
 wbr_transform wbr_frame(vec3 origin, vec3 z, vec3 x);
 
-// The attribute as an axis placement of any kind; the identity when it is unset.
+wbr_transform wbr_axes(mesher *m, const entity *axes);
+
+// The attribute as an axis placement; the identity when it is unset.
 wbr_transform wbr_axes_at(mesher *m, const entity *e, size_t index);
 
 // The attribute as a transformation operator, which may scale and mirror.

@@ -134,8 +134,8 @@ void wbr_match_sections(mesher *m, const entity *owner, solid *a, solid *b)
     *b = matched[1];
 }
 
-static void place_solids(mesher *m, const entity *e, size_t position, solid_array *solids,
-                         size_t first)
+void wbr_place_solids(mesher *m, const entity *e, size_t position, solid_array *solids,
+                      size_t first)
 {
     wbr_transform transform = wbr_axes_at(m, e, position);
     for (size_t i = first; i < solids->count; i++)
@@ -178,7 +178,7 @@ void wbr_extruded_solid(mesher *m, const entity *e, solid_array *solids)
         add_shifted(m, &points, &end, shift);
         wbr_loft(m, &start, &points, false, solids);
     }
-    place_solids(m, e, 1, solids, first);
+    wbr_place_solids(m, e, 1, solids, first);
 }
 
 void wbr_revolve(mesher *m, const solid *section, const solid *end, const wbr_transform *axis,
@@ -219,7 +219,7 @@ void wbr_revolved_solid(mesher *m, const entity *e, solid_array *solids)
     if (m->units.angle == 1 && fabs(angle) > 2 * PI + 0.1) angle *= PI / 180;
     size_t first = solids->count;
     wbr_revolve(m, &start, &end, &axis, angle, solids);
-    place_solids(m, e, 1, solids, first);
+    wbr_place_solids(m, e, 1, solids, first);
 }
 
 // Half of the outline of a sphere, cone or cylinder, whose axis is the section's Y.
@@ -278,5 +278,5 @@ void wbr_primitive_solid(mesher *m, const entity *e, solid_array *solids)
     } else {
         APPEND(m, *solids, block_or_pyramid(m, e));
     }
-    if (e->kind != IFC_BOUNDINGBOX) place_solids(m, e, 0, solids, first);
+    if (e->kind != IFC_BOUNDINGBOX) wbr_place_solids(m, e, 0, solids, first);
 }

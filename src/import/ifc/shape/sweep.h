@@ -22,6 +22,10 @@ void wbr_match_sections(mesher *m, const entity *owner, solid *a, solid *b);
 void wbr_revolve(mesher *m, const solid *section, const solid *end, const wbr_transform *axis,
                  double angle, solid_array *solids);
 
+// Moves the solids from `first` on to the axes that attribute `position` gives.
+void wbr_place_solids(mesher *m, const entity *e, size_t position, solid_array *solids,
+                      size_t first);
+
 // Extruded and revolved solids, tapered or not.
 void wbr_extruded_solid(mesher *m, const entity *e, solid_array *solids);
 void wbr_revolved_solid(mesher *m, const entity *e, solid_array *solids);

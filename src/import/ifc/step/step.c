@@ -111,9 +111,11 @@ static wbr_status index_chunk(step_file *file, step_chunk *chunk, bool sparse, w
             file->by_id.data[record.id] = e;
         }
     }
-    for (size_t i = 0; i < chunk->listed.count; i++)
-        TRY(ARRAY_PUSH(file->context, file->listed, entity_at(chunk, chunk->listed.data[i]),
-                       error));
+    for (size_t i = 0; i < chunk->listed.count; i++) {
+        const entity *e = entity_at(chunk, chunk->listed.data[i]);
+        entity_array *list = e->kind == IFC_GRID ? &file->grids : &file->listed;
+        TRY(ARRAY_PUSH(file->context, *list, e, error));
+    }
     if (chunk->schema) file->schema = entity_at(chunk, chunk->schema - 1);
     if (chunk->name) file->name = entity_at(chunk, chunk->name - 1);
     ARRAY_FREE(file->context, chunk->records);
@@ -164,6 +166,7 @@ void wbr_step_free(step_file *file)
         empty_chunk(file->context, &file->chunks.data[i], 0);
     ARRAY_FREE(file->context, file->chunks);
     ARRAY_FREE(file->context, file->listed);
+    ARRAY_FREE(file->context, file->grids);
     ARRAY_FREE(file->context, file->by_id);
     wbr_map_free(file->context, &file->sparse_ids);
 }

@@ -44,6 +44,7 @@ typedef struct step_file {
     size_t length;
     kind_table kinds;
     entity_array listed; // in the file's order: LISTED_KINDS, products, and what may be products
+    entity_array grids;
     const entity *schema, *name; // FILE_SCHEMA and FILE_NAME
     size_t repeated_ids;
 
