@@ -1,0 +1,240 @@
+// The clash and merge commands, and the files that they read and write.
+#include "cli/run.h"
+
+#include <stdio.h>
+#include <zip.h>
+
+// The pipe is 100 mm deep in the wall, the socket 20 mm, and the duct is 30 mm from it.
+static int write_models(void **state)
+{
+    (void)state;
+    const named_box building[] = {{"wall", {{0, 0, 0}, {4, 0.2, 3}}},
+                                  {"slab", {{0, -2, -0.2}, {4, 2, 0}}}};
+    const named_box services[] = {{"=pipe<1>", {{1, -1, 1}, {1.1, 1, 1.1}}},
+                                  {"socket", {{2, -0.01, 0.3}, {2.1, 0.02, 0.4}}},
+                                  {"duct", {{0, 0.23, 2}, {4, 0.6, 2.4}}}};
+    write_boxes("building.obj", building, 2);
+    write_boxes("services.obj", services, 3);
+    return 0;
+}
+
+#define CLASH "clash", "building.obj", "--against", "services.obj"
+
+static size_t count_of(outcome done)
+{
+    assert_non_null(done.json);
+    size_t count = count_at(done.json, "clashes");
+    assert_exit(done, count ? 1 : 0);
+    outcome_free(&done);
+    return count;
+}
+
+static size_t count_with_rules(const char *rules)
+{
+    write_text("rules.txt", rules);
+    return count_of(run(CLASH, "--rules", "rules.txt", "--json"));
+}
+
+#define assert_rules_refused(words, rules)                                                         \
+    do {                                                                                           \
+        write_text("rules.txt", rules);                                                            \
+        assert_refused(words, CLASH, "--rules", "rules.txt");                                      \
+    } while (0)
+
+TEST(clashes_come_worst_first_with_the_first_model_as_a)
+{
+    outcome done = run(CLASH, "--clearance", "50mm", "--json");
+    assert_exit(done, 1);
+    assert_int_equal(count_at(done.json, "clashes"), 3);
+    assert_string_equal(text_at(done.json, "clashes.0.a.name"), "wall");
+    assert_near(number_at(done.json, "clashes.0.depth"), 0.1, 0.001);
+    assert_string_equal(text_at(done.json, "clashes.2.kind"), "clearance");
+    assert_near(number_at(done.json, "clashes.2.distance"), 0.03, 0.001);
+    outcome_free(&done);
+
+    done = run("clash", "building.obj");
+    assert_exit(done, 0);
+    assert_string_equal(done.out, "No clashes among 2 elements.\n");
+    outcome_free(&done);
+}
+
+TEST(selections_narrow_the_run_but_not_to_nothing)
+{
+    assert_int_equal(count_of(run(CLASH, "--select-against", "name:socket", "--json")), 1);
+    assert_int_equal(count_of(run(CLASH, "--ignore", "name:wall", "--json")), 0);
+    assert_refused("nothing to test", CLASH, "--select", "name:wal");
+}
+
+TEST(one_id_in_two_files_is_two_elements_in_either_order)
+{
+    char *text = read_file("building.obj", NULL);
+    write_text("copy.obj", text);
+    free(text);
+    outcome one = run("clash", "building.obj", "copy.obj", "services.obj", "--json");
+    outcome other = run("clash", "services.obj", "copy.obj", "building.obj", "--json");
+    assert_int_equal(count_at(one.json, "clashes"), 6);
+    assert_string_equal(one.out, other.out);
+    outcome_free(&one);
+    outcome_free(&other);
+}
+
+TEST(rules_are_read_as_spreadsheets_save_them)
+{
+    const char *const tables[] = {
+        "a,b,tolerance,clearance\nname:socket,*,0.025,\nname:duct,name:wall,,0.05\n"
+        "name:*pipe*,*,ignore\n",
+        "\xEF\xBB\xBFWeekly check;;\r\n;;\r\nA;B;Tolerance;CLEARANCE;Ignore\r\n\r\n"
+        "name:socket;*;0,025\r\n;;;;\r\nname:duct;name:wall;;0,05\r\nname:*pipe*;*;;;Yes",
+        "Clearance (mm)\tSelector B\tSelector A\tNote\tAction\r"
+        "50\t\"name:slab\nname:wall\"\tname:duct\tcaf\xE9\r\tname:socket | "
+        "name:*pipe*\t*\t\tignore\r",
+        "a,b,tolerance,clearance\n\"name:duct\",*,,\"0,05\"\nname:socket,*,3 cm,\n*,*,,ignore\n"};
+    for (size_t i = 0; i < 4; i++) assert_int_equal(count_with_rules(tables[i]), 1);
+}
+
+TEST(doubtful_rules_are_refused_with_their_line)
+{
+    assert_rules_refused("no row names the columns", "name:wall,*,0.1\n");
+    assert_rules_refused("line 3: the tolerance \"5\" has no unit", "a,b,tolerance\n\n*,*,5\n");
+    assert_rules_refused("two ways", "a;b;clearance (mm)\n*;*;1,500\n");
+    assert_rules_refused("line 2: \"05\" is beyond", "a,b,tolerance\n*,*,0,05\n");
+    assert_rules_refused("line 2: \"wall\" is not a selector", "a,b,tolerance\nwall,*,0\n");
+    assert_rules_refused("column b is empty", "a,b,tolerance\n*,,0\n");
+    assert_rules_refused("never closed", "a,b,tolerance\n\"*,*,0\n");
+    assert_rules_refused("has no tolerance", "a,b,tolerence\n*,*,0.1\n");
+}
+
+#define SET(terms, mode, selector)                                                                 \
+    "{\"name\": \"MEP\", " terms ", \"a\": [{\"file\": \"building.obj\"}], \"b\": [{\"file\": "    \
+    "\"services.obj\", \"mode\": \"" mode "\", \"selector\": \"" selector "\"}]}"
+#define INTERSECTION "\"mode\": \"intersection\", \"tolerance\": 0.002, \"check_all\": true"
+
+TEST(ifcclash_sets_run_with_their_own_files)
+{
+    assert_int_equal(count_with_rules("[" SET(INTERSECTION, "a", "") "]"), 2);
+    assert_int_equal(count_with_rules("[" SET(INTERSECTION, "e", "Name*=sock + Name=duct") "]"), 1);
+    assert_int_equal(
+        count_with_rules("[" SET(INTERSECTION, "i", "Name!=socket, !IfcWall") ", " SET(
+            "\"mode\": \"clearance\", \"clearance\": 0.05", "i", "Name=\\\"duct\\\"") "]"),
+        2);
+    assert_int_equal(count_of(run("clash", "--rules", "rules.txt", "--json")), 2);
+    assert_refused("none of the models has the name of services.obj", "clash", "building.obj",
+                   "--rules", "rules.txt");
+}
+
+TEST(an_ifcclash_selector_that_cannot_be_honoured_is_named)
+{
+    assert_rules_refused(
+        "clash set \"MEP\": the selector \"IfcWall, material=steel\": \"material\"",
+        "[" SET(INTERSECTION, "i", "IfcWall, material=steel") "]");
+    assert_rules_refused("regular expression", "[" SET(INTERSECTION, "i", "Name=/D.*/") "]");
+    assert_rules_refused("not a storey", "[" SET(INTERSECTION, "i", "location=Kitchen") "]");
+    assert_rules_refused("line 1, column", "[{]");
+}
+
+// Saved by version 0.1.0, with a review added. Every later version must read it as it stands.
+TEST(a_saved_result_keeps_its_reviews)
+{
+    outcome done = run(CLASH, "--previous", PROJECT_DIR "/tests/cli/clash-0.1.0.json", "--json");
+    assert_string_equal(text_at(done.json, "clashes.0.status"), "approved");
+    assert_string_equal(text_at(done.json, "clashes.0.comment"), "Sleeved & sealed");
+    assert_string_equal(text_at(done.json, "clashes.1.status"), "active");
+    assert_string_equal(text_at(done.json, "resolved.0.b.name"), "duct");
+    outcome_free(&done);
+
+    write_text("last.json", "{\"format\": 2, \"clashes\": []}");
+    assert_refused("newer", CLASH, "--previous", "last.json");
+    write_text("last.json", "{\"format\": 1, \"clashes\": [{\"id\": \"c1\", \"kind\": \"hard\", "
+                            "\"status\": \"ok\"}]}");
+    assert_refused("entry 1 of \"clashes\": the status \"ok\"", CLASH, "--previous", "last.json");
+}
+
+TEST(a_name_like_a_formula_stays_text_in_csv)
+{
+    assert_int_equal(count_of(run(CLASH, "--output", "out.csv", "--json")), 2);
+    char *text = read_file("out.csv", NULL);
+    assert_contains(text, ",\"'=pipe<1>\",");
+    assert_null(strstr(text, "\"="));
+    free(text);
+    assert_refused("must end in", CLASH, "--output", "out.xlsx");
+}
+
+static void read_entry(zip_t *zip, zip_uint64_t index, const char *name, char text[4096])
+{
+    assert_contains(zip_get_name(zip, index, 0), name);
+    zip_file_t *file = zip_fopen_index(zip, index, 0);
+    zip_int64_t length = zip_fread(file, text, 4095);
+    assert_true(length > 0);
+    text[length] = 0;
+    zip_fclose(file);
+}
+
+static wbr_vec3 vector_after(const char *text, const char *tag)
+{
+    const char *at = strstr(text, tag);
+    assert_non_null(at);
+    return (wbr_vec3){strtod(strstr(at, "<X>") + 3, NULL), strtod(strstr(at, "<Y>") + 3, NULL),
+                      strtod(strstr(at, "<Z>") + 3, NULL)};
+}
+
+TEST(a_bcf_topic_selects_both_and_looks_at_the_clash)
+{
+    outcome done = run(CLASH, "--output", "out.bcf", "--json");
+    zip_t *zip = zip_open("out.bcf", ZIP_CHECKCONS, NULL);
+    assert_int_equal(zip_get_num_entries(zip, 0), 1 + 2 * 3);
+    char text[4096];
+    read_entry(zip, 2, "/markup.bcf", text);
+    assert_contains(text, "<Title>wall / =pipe&#60;1&#62;</Title>");
+    read_entry(zip, 3, "/viewpoint.bcfv", text);
+    assert_contains(text, "<Selection>\n<Component>\n<AuthoringToolId>wall<");
+    assert_contains(text, "1&#62;</AuthoringToolId>\n</Component>\n</Selection>");
+    wbr_vec3 eye = vector_after(text, "<CameraViewPoint>"),
+             way = vector_after(text, "<CameraDirection>");
+    double along = (number_at(done.json, "clashes.0.at.0") - eye.x) / way.x;
+    assert_true(along > 1);
+    assert_near(eye.y + along * way.y, number_at(done.json, "clashes.0.at.1"), 0.001);
+    assert_near(eye.z + along * way.z, number_at(done.json, "clashes.0.at.2"), 0.001);
+    zip_discard(zip);
+    outcome_free(&done);
+}
+
+static void run_shard(const char *shard, const char *clearance, const char *path)
+{
+    count_of(run(CLASH, "--clearance", clearance, "--shard", shard, "--output", path, "--json"));
+}
+
+TEST(merged_shards_are_the_whole_run_to_the_byte)
+{
+    run_shard("1/3", "0.05", "1.json");
+    run_shard("2/3", "0.05", "2.json");
+    run_shard("3/3", "0.05", "3.json");
+    run_shard("3/3", "0.06", "other.json");
+    outcome whole = run(CLASH, "--clearance", "0.05", "--group", "element", "--json");
+    outcome merged = run("merge", "3.json", "1.json", "2.json", "--group", "element", "--json");
+    assert_exit(merged, 1);
+    assert_string_equal(merged.out, whole.out);
+    outcome_free(&whole);
+    outcome_free(&merged);
+    assert_refused("shard 2/3 is missing", "merge", "1.json", "3.json");
+    assert_refused("other.json: result 3", "merge", "1.json", "2.json", "other.json");
+    assert_refused("is not I/N", CLASH, "--shard", "0/3");
+    assert_refused("merge the shards", CLASH, "--previous", "1.json");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(clashes_come_worst_first_with_the_first_model_as_a),
+        cmocka_unit_test(selections_narrow_the_run_but_not_to_nothing),
+        cmocka_unit_test(one_id_in_two_files_is_two_elements_in_either_order),
+        cmocka_unit_test(rules_are_read_as_spreadsheets_save_them),
+        cmocka_unit_test(doubtful_rules_are_refused_with_their_line),
+        cmocka_unit_test(ifcclash_sets_run_with_their_own_files),
+        cmocka_unit_test(an_ifcclash_selector_that_cannot_be_honoured_is_named),
+        cmocka_unit_test(a_saved_result_keeps_its_reviews),
+        cmocka_unit_test(a_name_like_a_formula_stays_text_in_csv),
+        cmocka_unit_test(a_bcf_topic_selects_both_and_looks_at_the_clash),
+        cmocka_unit_test(merged_shards_are_the_whole_run_to_the_byte),
+    };
+    return cmocka_run_group_tests(tests, write_models, NULL);
+}
