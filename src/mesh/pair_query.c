@@ -1,10 +1,11 @@
 // The queries on two meshes: their checks, and their batch forms.
 #include "base/array.h"
+#include "base/context.h"
 #include "geom/pose.h"
 #include "mesh/batch.h"
 #include "mesh/pair.h"
 
-enum { GRAIN = 4 };
+enum { GRAIN = 4, CANCEL_PERIOD = 4096 };
 
 static wbr_status place(mesh_pair *pair, const wbr_mesh *a, const wbr_pose *pose_a,
                         const wbr_mesh *b, const wbr_pose *pose_b, wbr_error *error)
@@ -34,16 +35,30 @@ void wbr_triangle_pairs_free(wbr_triangle_pairs *pairs)
     *pairs = (wbr_triangle_pairs){0};
 }
 
-static bool add_to_pairs(void *data, const pair_witness *witness)
+typedef struct pair_collector {
+    wbr_triangle_pairs *list;
+    const wbr_context *context; // the mesh's, which the list's need not be
+    wbr_status status;
+    wbr_error *error;
+} pair_collector;
+
+static wbr_status add_pair(const pair_collector *to, wbr_triangle_pair pair)
 {
-    wbr_triangle_pairs *list = data;
+    wbr_triangle_pairs *list = to->list;
     if (list->count == list->capacity) {
         list->pairs = wbr_array_grow(list->context, list->pairs, &list->capacity, list->count + 1,
                                      sizeof *list->pairs);
-        if (list->count == list->capacity) return false;
+        if (list->count == list->capacity) return OUT_OF_MEMORY(to->error);
     }
-    list->pairs[list->count++] = (wbr_triangle_pair){witness->triangle[0], witness->triangle[1]};
-    return true;
+    list->pairs[list->count++] = pair;
+    return list->count % CANCEL_PERIOD ? WBR_OK : wbr_check_cancelled(to->context, to->error);
+}
+
+static bool collect_pair(void *data, const pair_witness *witness)
+{
+    pair_collector *to = data;
+    to->status = add_pair(to, (wbr_triangle_pair){witness->triangle[0], witness->triangle[1]});
+    return to->status == WBR_OK;
 }
 
 wbr_status wbr_mesh_pairs(const wbr_mesh *a, const wbr_pose *pose_a, const wbr_mesh *b,
@@ -54,9 +69,9 @@ wbr_status wbr_mesh_pairs(const wbr_mesh *a, const wbr_pose *pose_a, const wbr_m
     mesh_pair pair;
     TRY(place(&pair, a, pose_a, b, pose_b, error));
     if (!pairs->pairs) pairs->context = a->context;
-    if (wbr_pair_visit(&pair, TREE_ROOT, TREE_ROOT, add_to_pairs, pairs)) return WBR_OK;
-    pairs->count = 0;
-    return OUT_OF_MEMORY(error);
+    pair_collector collector = {pairs, a->context, WBR_OK, error};
+    if (!wbr_pair_visit(&pair, TREE_ROOT, TREE_ROOT, collect_pair, &collector)) pairs->count = 0;
+    return collector.status;
 }
 
 wbr_status wbr_mesh_distance(const wbr_mesh *a, const wbr_pose *pose_a, const wbr_mesh *b,

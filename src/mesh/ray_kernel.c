@@ -20,12 +20,6 @@ typedef struct ray_search {
     wbr_mesh_hit hit;
 } ray_search;
 
-ALWAYS_INLINE float reach_of(const ray_search *search, double t)
-{
-    double along = t * search->speed * search->mesh->scale - search->skip;
-    return (float)max2(min2(along, 8), -8) + search->slack;
-}
-
 // Floats keep their precision when the ray starts where it draws level with the mesh.
 ALWAYS_INLINE void aim(ray_search *search)
 {
@@ -45,7 +39,8 @@ ALWAYS_INLINE void aim(ray_search *search)
     search->skip = blind ? 0 : max2(-origin[main] * search->slope[main] - 1, 0);
     for (int i = 0; i < 3; i++)
         search->start[i] = (float)clamp(origin[i] + search->skip * search->slope[i], -4, 4);
-    search->reach = reach_of(search, search->ray->limit);
+    double length = search->ray->limit * search->speed * search->mesh->scale - search->skip;
+    search->reach = (float)clamp(length, -8, 8) + search->slack;
 }
 
 // Which way the corners turn about the ray: 1 with its direction, -1 against, 0 for a miss.
@@ -100,7 +95,6 @@ ALWAYS_INLINE void try_triangle(ray_search *search, const tree_leaf *leaf, unsig
     hit.triangle = triangle;
     hit.front = turn < 0;
     search->hit = hit;
-    search->reach = reach_of(search, hit.t);
 }
 
 // x and y are across the ray, and z along it.
@@ -114,10 +108,21 @@ ALWAYS_INLINE v8 sheared(const ray_search *search, const float corner[3][8])
                 f8_sub(p.y, f8_mul(depth, f8_splat((float)search->slope[y]))), depth};
 }
 
+// Sure hits shorten the ray by floats alone, so that the descent need not wait for the doubles.
+// Each of the corners' weights is off by at most `error`.
+ALWAYS_INLINE void shorten(ray_search *search, m8 sure, v8 weights, f8 error, v8 depths)
+{
+    f8 inverse = f8_div(f8_splat(1), v8_sum(weights));
+    f8 spread = f8_sub(v8_greatest(depths), f8_min3(depths.x, depths.y, depths.z));
+    f8 doubt = f8_mul(f8_mul(error, f8_abs(inverse)), f8_mul(spread, f8_splat(4)));
+    f8 furthest = f8_add(f8_mul(v8_dot(weights, depths), inverse),
+                         f8_add(doubt, f8_splat(2 * search->slack)));
+    f8 reach = f8_splat(search->reach);
+    search->reach = f8_least(f8_select(sure, f8_min(furthest, reach), reach));
+}
+
 ALWAYS_INLINE void search_leaf(ray_search *search, const tree_leaf *leaf)
 {
-    PREFETCH(leaf->vertex[0]);
-    PREFETCH(leaf->vertex[7]);
     v8 a = sheared(search, leaf->corner[0]), b = sheared(search, leaf->corner[1]);
     v8 c = sheared(search, leaf->corner[2]);
     f8 u = f8_minor(b.x, c.y, b.y, c.x), v = f8_minor(c.x, a.y, c.y, a.x);
@@ -143,12 +148,34 @@ ALWAYS_INLINE void search_leaf(ray_search *search, const tree_leaf *leaf)
         int turn = forward * ((int)(left >> lane & 1) - (int)(right >> lane & 1));
         try_triangle(search, leaf, lane, turn, ahead >> lane & 1);
     }
+    m8 sure = m8_and(f8_less(error, f8_max(least, f8_neg(most))), f8_less(slack, low.z));
+    shorten(search, sure, (v8){u, v, w}, error, (v8){a.z, b.z, c.z});
 }
 
 // A slope next to nothing is taken as one that the slack still covers.
 ALWAYS_INLINE float inverse_slope(double slope)
 {
     return 1 / (float)copysign(max2(fabs(slope), 0x1p-40), slope);
+}
+
+// Gives the nearest of the children met, and stacks the others. One or two are the usual case.
+ALWAYS_INLINE tree_ref enter_children(const wbr_mesh *mesh, const tree_node *node, f8 enter,
+                                      unsigned met, keyed_entry **top)
+{
+    unsigned first = lowest_bit(met), rest = met & (met - 1);
+    if (!rest) return node->child[first];
+    if (rest & (rest - 1)) {
+        for (unsigned left = met; left; left &= left - 1)
+            prefetch_subtree(mesh, node->child[lowest_bit(left)]);
+        *top = push_in_order(*top, enter, node->child, met) - 1;
+        return (*top)->item;
+    }
+    float key[8];
+    f8_store(key, enter);
+    unsigned second = lowest_bit(rest), swap = (first ^ second) & (0u - (key[second] < key[first]));
+    *(*top)++ = (keyed_entry){key[second ^ swap], node->child[second ^ swap]};
+    prefetch_subtree(mesh, node->child[second ^ swap]);
+    return node->child[first ^ swap];
 }
 
 wbr_mesh_hit KERNEL(wbr_tree_ray)(const wbr_mesh *mesh, const wbr_mesh_ray *ray)
@@ -175,13 +202,10 @@ wbr_mesh_hit KERNEL(wbr_tree_ray)(const wbr_mesh *mesh, const wbr_mesh_ray *ray)
             f8 enter = f8_max(f8_max(in.x, in.y), f8_max(in.z, f8_splat(0)));
             f8 leave = f8_min(f8_min(out.x, out.y), f8_min(out.z, f8_splat(search.reach)));
             unsigned met = lanes_at_most(enter, leave);
-            if (met && !(met & (met - 1))) {
-                ref = node->child[lowest_bit(met)];
+            if (met) {
+                ref = enter_children(mesh, node, enter, met, &top);
                 continue;
             }
-            for (unsigned left = met; left; left &= left - 1)
-                prefetch_subtree(mesh, node->child[lowest_bit(left)]);
-            top = push_in_order(top, enter, node->child, met);
         }
         while (top > stack && top[-1].key > search.reach) top--;
         if (top == stack) break;
