@@ -6,8 +6,8 @@
 /// **What is exact.** Whether things meet, and on which side of a mesh a point lies, is decided
 /// with no rounding and no tolerance. Under a pose, each vertex is first placed by wbr_pose_apply,
 /// which rounds to doubles, and the answer is exact for the triangles so placed. A NULL or identity
-/// pose rounds nothing. Distances and points are rounded, but a distance between two meshes is 0
-/// only if they meet.
+/// pose rounds nothing. Distances, points and a ray's `t` are rounded, and limits apply to the
+/// rounded values; but two meshes are at distance 0 if and only if they meet.
 ///
 /// Queries on one mesh are in its own coordinates. Any number of threads may query a mesh at once.
 /// A `_batch` call answers `count` queries on the threads of the (first) mesh's context, as the

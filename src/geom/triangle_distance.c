@@ -25,8 +25,6 @@ typedef struct candidate {
     vec3 on[2];
 } candidate;
 
-static const candidate no_candidate = {.squared = INFINITY};
-
 static frame frame_about(wbr_bounds a, wbr_bounds b, vec3 origin)
 {
     return (frame){origin, power_of_two_above(v3_greatest_part(bounds_size(bounds_union(a, b))))};
@@ -42,13 +40,21 @@ static double inverse_or_zero(double value)
     return value > DBL_MIN ? 1 / value : 0;
 }
 
-ALWAYS_INLINE void localise(local_triangle *t, frame f, const vec3 corners[3])
+ALWAYS_INLINE void set_corners(local_triangle *t, frame f, const vec3 corners[3])
 {
     for (int i = 0; i < 3; i++) t->corner[i] = into_frame(f, corners[i]);
+}
+
+ALWAYS_INLINE void set_edges(local_triangle *t)
+{
     for (int i = 0; i < 3; i++) {
         t->edge[i] = v3_sub(t->corner[(i + 1) % 3], t->corner[i]);
         t->edge_inverse[i] = inverse_or_zero(v3_dot(t->edge[i], t->edge[i]));
     }
+}
+
+ALWAYS_INLINE void set_face(local_triangle *t)
+{
     t->normal = v3_cross(t->edge[2], t->edge[0]);
     vec3 dual = v3_scale(t->normal, inverse_or_zero(v3_dot(t->normal, t->normal)));
     t->to_second = v3_cross(dual, t->edge[2]);
@@ -80,7 +86,7 @@ ALWAYS_INLINE bool foot_on_face(const local_triangle *t, vec3 point, vec3 *foot)
 
 static candidate point_to_triangle(vec3 point, const local_triangle *t)
 {
-    candidate best = no_candidate;
+    candidate best = {.squared = INFINITY};
     vec3 foot;
     if (foot_on_face(t, point, &foot)) consider(&best, point, foot);
     for (int i = 0; i < 3; i++) consider(&best, point, nearest_on_edge(t, i, point));
@@ -99,17 +105,60 @@ ALWAYS_INLINE void edge_to_edge(candidate *best, const local_triangle *a, int i,
     consider(best, nearest_on_edge(a, i, on_b), on_b);
 }
 
-static candidate nearest_features(const local_triangle *a, int edges, const local_triangle *b)
+// Whether the gap along the candidate's own axis shows that the triangles are apart, and no nearer
+// than it is but for rounding.
+ALWAYS_INLINE bool is_least(const candidate *best, const local_triangle *a, const local_triangle *b)
 {
-    candidate best = no_candidate;
-    for (int i = 0; i < edges; i++)
-        for (int j = 0; j < 3; j++) edge_to_edge(&best, a, i, b, j);
+    vec3 axis = v3_sub(best->on[1], best->on[0]);
+    double front = 0, back = 0;
+    for (int i = 0; i < 3; i++) {
+        front = max2(front, v3_dot(v3_sub(a->corner[i], best->on[0]), axis));
+        back = max2(back, v3_dot(v3_sub(best->on[1], b->corner[i]), axis));
+    }
+    return best->squared > 0x1p-80 && (front + back) * (front + back) <= 0x1p-98 * best->squared;
+}
+
+// Returns 3 i + j for the nearest corners, i of a and j of b.
+ALWAYS_INLINE int nearest_corners(candidate *best, const local_triangle *a, const local_triangle *b)
+{
+    double least = INFINITY;
+    int chosen = 0;
+    for (int k = 0; k < 9; k++) {
+        vec3 between = v3_sub(b->corner[k % 3], a->corner[k / 3]);
+        double squared = v3_dot(between, between);
+        chosen += (k - chosen) * (squared < least);
+        least = min2(squared, least);
+    }
+    *best = (candidate){least, {a->corner[chosen / 3], b->corner[chosen % 3]}};
+    return chosen;
+}
+
+// Tries the likeliest features first. True if the best is shown to be the least, and not 0.
+ALWAYS_INLINE bool nearest_features(candidate *best, local_triangle *a, local_triangle *b)
+{
+    int corners = nearest_corners(best, a, b);
+    if (is_least(best, a, b)) return true;
+
+    // The edges that do not end at those corners.
+    int far_a = (corners / 3 + 1) % 3, far_b = (corners + 1) % 3;
+    set_edges(a);
+    set_edges(b);
+    for (int i = 1; i < 3; i++)
+        for (int j = 1; j < 3; j++) edge_to_edge(best, a, (far_a + i) % 3, b, (far_b + j) % 3);
+    if (is_least(best, a, b)) return true;
+
+    set_face(a);
+    set_face(b);
     for (int i = 0; i < 3; i++) {
         vec3 foot;
-        if (foot_on_face(b, a->corner[i], &foot)) consider(&best, a->corner[i], foot);
-        if (foot_on_face(a, b->corner[i], &foot)) consider(&best, foot, b->corner[i]);
+        if (foot_on_face(b, a->corner[i], &foot)) consider(best, a->corner[i], foot);
+        if (foot_on_face(a, b->corner[i], &foot)) consider(best, foot, b->corner[i]);
     }
-    return best;
+    for (int i = 0; i < 3; i++) {
+        edge_to_edge(best, a, far_a, b, i);
+        if (i != far_a) edge_to_edge(best, a, i, b, far_b);
+    }
+    return is_least(best, a, b);
 }
 
 // Where a's edges pass through b's plane.
@@ -131,15 +180,14 @@ static nearest_points out_of_frame(frame f, candidate best)
                             v3_add(f.origin, v3_scale(best.on[1], f.unit))};
 }
 
-// Only the first `edges` edges of a are tried.
-static nearest_points distance_between(const vec3 a[3], int edges, const vec3 b[3], bool meet)
+nearest_points wbr_triangle_distance(const vec3 a[3], const vec3 b[3])
 {
     frame f = frame_about(triangle_bounds(a), triangle_bounds(b), b[0]);
     local_triangle local_a, local_b;
-    localise(&local_a, f, a);
-    localise(&local_b, f, b);
-    candidate best = nearest_features(&local_a, edges, &local_b);
-    if (meet) {
+    set_corners(&local_a, f, a);
+    set_corners(&local_b, f, b);
+    candidate best;
+    if (!nearest_features(&best, &local_a, &local_b) && wbr_triangles_meet(a, b)) {
         consider_crossings(&best, &local_a, &local_b);
         consider_crossings(&best, &local_b, &local_a);
         return out_of_frame(f, (candidate){0, {best.on[0], best.on[0]}});
@@ -153,7 +201,9 @@ nearest_points wbr_point_triangle_distance(vec3 point, const vec3 corners[3])
 {
     frame f = frame_about((wbr_bounds){point, point}, triangle_bounds(corners), corners[0]);
     local_triangle local;
-    localise(&local, f, corners);
+set_corners(&local, f, corners);
+set_edges(&local);
+set_face(&local);
     nearest_points result = out_of_frame(f, point_to_triangle(into_frame(f, point), &local));
     result.on_a = point;
     return result;
@@ -161,12 +211,5 @@ nearest_points wbr_point_triangle_distance(vec3 point, const vec3 corners[3])
 
 nearest_points wbr_segment_triangle_distance(vec3 from, vec3 to, const vec3 corners[3])
 {
-    return distance_between((vec3[]){from, to, to}, 1, corners,
-                            wbr_segment_meets_triangle(from, to, corners));
-}
-
-nearest_points wbr_triangle_distance(const vec3 a[3], const vec3 b[3])
-{
-    bool meet = bounds_overlap(triangle_bounds(a), triangle_bounds(b)) && wbr_triangles_meet(a, b);
-    return distance_between(a, 3, b, meet);
+    return wbr_triangle_distance((vec3[]){from, to, to}, corners);
 }

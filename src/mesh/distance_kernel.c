@@ -55,14 +55,14 @@ ALWAYS_INLINE v8 corner_sum(triangle8 t)
     return v8_add(v8_add(t.a, t.b), t.c);
 }
 
-// The best of four bounds: by the boxes, along the line of the centres, and along each normal.
-ALWAYS_INLINE f8 pair_bounds(triangle8 s, v8 s_normal, triangle8 t, v8 t_normal)
+// The best of five bounds: by the boxes, and along the line of the centres, each normal and a hint.
+ALWAYS_INLINE f8 pair_bounds(triangle8 s, v8 s_normal, triangle8 t, v8 t_normal, v8 hint)
 {
     v8 gaps = v8_max(v8_sub(triangle8_min(t), triangle8_max(s)),
                      v8_sub(triangle8_min(s), triangle8_max(t)));
     v8 axis = v8_unit(v8_sub(corner_sum(t), corner_sum(s)));
-    return f8_max(f8_max(f8_sqrt(v8_gap_squared(gaps)),
-                         f8_sub(triangle8_low(t, axis), triangle8_high(s, axis))),
+    return f8_max(f8_max3(f8_sqrt(v8_gap_squared(gaps)),
+                         f8_sub(triangle8_low(t, axis), triangle8_high(s, axis)), f8_sub(triangle8_low(t, hint), triangle8_high(s, hint))),
                   f8_max(gap_along(s, t, s_normal), gap_along(s, t, t_normal)));
 }
 
@@ -79,10 +79,8 @@ NEVER_INLINE static void search_triangles(distance_search *search, const branch 
     store_triangles(&ours, s);
     store_points(&s_normal, v8_unit(triangle8_normal(s)));
     for (unsigned i; (i = take_least(&rows, search->reach)) < 8;) {
-        f8 bounds = pair_bounds(stored_triangle(&ours, i), stored_point(&s_normal, i), t, t_normal);
-        v8 best_axis = v8_splat(search->axis[0], search->axis[1], search->axis[2]);
-        bounds = f8_max(bounds, f8_sub(triangle8_low(t, best_axis),
-                                       triangle8_high(stored_triangle(&ours, i), best_axis)));
+        v8 hint = v8_splat(search->axis[0], search->axis[1], search->axis[2]);
+        f8 bounds = pair_bounds(stored_triangle(&ours, i), stored_point(&s_normal, i), t, t_normal, hint);
         bounds = keys_of_leaf(bounds, leaf_b);
         for (unsigned j; (j = take_least(&bounds, search->reach)) < 8;) measure(search, at, i, j);
     }

@@ -5,7 +5,7 @@
 #include "mesh/pair_lanes.h"
 #include "mesh/triangle_lanes.h"
 
-// A node is opened with another unless that is this many times as large.
+// A node that is this many times as large as the other is opened alone.
 #define LIKE_SIZE 2.0F
 // The projection test repays its cost once a leaf is this many times as large as the box.
 #define PROJECT_SIZE 1.5F
@@ -122,7 +122,7 @@ static bool search_leaves(const meet_search *search, const branch at[2])
     return true;
 }
 
-// Lanes `first` to `end` of node `ref` of the other tree, against all of a node of tree `down`.
+// Lanes `first` to `end` of `other` are the rows, and `node` is of the tree on side `down`.
 // Bit 8 i + j is set if no face of either box parts row i from child j.
 ALWAYS_INLINE uint64_t overlapping_children(const mesh_pair *pair, int down, const tree_node *node,
                                             const tree_node *other, unsigned first, unsigned end)
@@ -156,6 +156,7 @@ static bool descend(const meet_search *search, const branch at[2])
     unsigned first = both ? 0 : other.slot % 8, end = both ? 8 : first + 1;
     const tree_node *node = &here->mesh->nodes[opened.ref], *row_node = &there->mesh->nodes[rows];
     uint64_t near = overlapping_children(pair, down, node, row_node, first, end);
+    // All but the first can be fetched while that is searched.
     for (uint64_t left = near & (near - 1); left; left &= left - 1) {
         prefetch_subtree(here->mesh, node->child[lowest_bit(left) % 8]);
         prefetch_subtree(there->mesh, row_node->child[lowest_bit(left) / 8]);

@@ -10,7 +10,7 @@
 #include "mesh/tree.h"
 
 enum {
-    BOX_STEPS = 4,    // after these, smaller boxes do better
+    BOX_STEPS = 3,    // after these, smaller boxes do better
     USUAL_STEPS = 64, // for two triangles; more are taken from those that the search has spare
     SPARE_STEPS = 1 << 22,
     CANCEL_PERIOD = 1024
@@ -73,10 +73,8 @@ static double box_shadow(const part *box, const wbr_transform *place, vec3 axis)
 }
 
 // The longest step that the boxes' faces or the line of their centres allow.
-static double box_step(const sweep *s, const part parts[2], double time)
+static double box_step(const sweep *s, const part parts[2], const wbr_transform place[2])
 {
-    wbr_transform place[2];
-    place_at(s, time, place);
     vec3 offset = v3_sub(transform_point(&place[1], parts[1].centre),
                          transform_point(&place[0], parts[0].centre));
     double step = 0;
@@ -90,14 +88,18 @@ static double box_step(const sweep *s, const part parts[2], double time)
     return step;
 }
 
-static double advance_boxes(const sweep *s, const part parts[2], double time)
+// `start` places the bodies at `time`.
+static double advance_boxes(const sweep *s, const part parts[2], double time,
+                            const wbr_transform start[2])
 {
-    for (int i = 0; i < BOX_STEPS && in_time(s, time); i++) {
-        double step = box_step(s, parts, time);
-        if (step == 0) break;
+    double step = box_step(s, parts, start);
+    for (int i = 1; i < BOX_STEPS && step > 0 && in_time(s, time + step); i++) {
         time += step;
+        wbr_transform place[2];
+        place_at(s, time, place);
+        step = box_step(s, parts, place);
     }
-    return time;
+    return time + step;
 }
 
 // 0 once the triangles are within the tolerance.
@@ -198,13 +200,15 @@ static wbr_status descend(sweep *s, const part parts[2], double time)
     if (parts[0].is_triangle && parts[1].is_triangle) return advance_triangles(s, parts, time);
     TRY(count_step(s));
     int down = split_priority(&parts[1]) > split_priority(&parts[0]), count = 0;
+    wbr_transform place[2];
+    place_at(s, time, place);
     part pair[2] = {parts[0], parts[1]};
     struct {
         part child;
         double time;
     } queue[8];
     for (uint32_t lane = 0; child_of(s, down, parts[down].item, lane, &pair[down]); lane++) {
-        double reached = advance_boxes(s, pair, time);
+        double reached = advance_boxes(s, pair, time, place);
         int at = count++;
         for (; at > 0 && queue[at - 1].time > reached; at--) queue[at] = queue[at - 1];
         queue[at].child = pair[down];
