@@ -126,7 +126,8 @@ typedef struct times {
     double cached, uncached, fcl;
 } times;
 
-static times measure(scene_plan plan)
+// FCL plays PLAYS times. More `plays` are for comparing our own two sides, whose runs are short.
+static times measure(scene_plan plan, int plays)
 {
     scene s = make_scene(plan);
     wbr_mesh *mesh;
@@ -135,14 +136,17 @@ static times measure(scene_plan plan)
     BENCH_OK(wbr_shape_create_mesh(NULL, mesh, &shape, &error));
 
     times best = {INFINITY, INFINITY, INFINITY};
-    play ours;
-    for (int i = 0; i < PLAYS; i++) {
+    play ours = {0};
+    for (int i = 0; i < plays; i++) {
         ours = play_world(&s, shape, true);
-        play uncached = play_world(&s, shape, false), fcl = play_fcl(&s);
+        play uncached = play_world(&s, shape, false);
         if (ours.hash != uncached.hash) bench_fail("the cache changed the contacts");
+        best.cached = min2(best.cached, ours.seconds);
+        best.uncached = min2(best.uncached, uncached.seconds);
+        if (i >= PLAYS) continue;
+        play fcl = play_fcl(&s);
         if (ours.hash != fcl.hash) bench_fail("FCL finds other contacts");
-        best = (times){min2(best.cached, ours.seconds), min2(best.uncached, uncached.seconds),
-                       min2(best.fcl, fcl.seconds)};
+        best.fcl = min2(best.fcl, fcl.seconds);
     }
     bench_note("%u bodies, %zu triangles: %.4f ms a frame, %.4f without the cache, FCL %.4f (%.1f "
                "times); %.0f contacts, %.0f pairs tested, %.0f skipped, %.0f witnessed",
@@ -158,24 +162,24 @@ static times measure(scene_plan plan)
 // Cubes of 12 triangles fill a tenth of the room.
 static times measure_cubes(uint32_t triangles, uint32_t frames)
 {
-    return measure((scene_plan){triangles / 12, frames, 1, 10, 0.02, false});
+    return measure((scene_plan){triangles / 12, frames, 1, 10, 0.02, false}, PLAYS);
 }
 
 void bench_run(const bench_job *job)
 {
     if (strcmp(job->workload, "world-cubes") == 0) {
-        times best = measure_cubes(16500, 200);
+        times best = measure_cubes(16500, 150);
         bench_row(job->workload, "FCL manager with mesh collide", best.cached, best.fcl);
         measure_cubes(1000, 1000);
-        measure_cubes(10000, 200);
-        measure_cubes(100000, 30);
-        measure_cubes(1000000, 8);
+        measure_cubes(10000, 100);
+        measure_cubes(100000, 20);
+        measure_cubes(1000000, 7);
     } else if (strcmp(job->workload, "world-coherence") == 0) {
         // The cubes have 12,288 triangles each, and are crowded and slow, so that contacts last.
-        times best = measure((scene_plan){100, 100, 32, 3, 0.002, false});
+        times best = measure((scene_plan){100, 100, 32, 3, 0.002, false}, 20);
         bench_row(job->workload, "ourselves, cache off", best.cached, best.uncached);
         bench_note("bumpy balls, where near misses cost more than contacts:");
-        measure((scene_plan){100, 100, 32, 1.5, 0.002, true});
+        measure((scene_plan){100, 100, 32, 1.5, 0.002, true}, 10);
     } else {
         bench_fail("there is no workload %s", job->workload);
     }
