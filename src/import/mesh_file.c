@@ -32,7 +32,11 @@ wbr_status wbr_mesh_file_open(mesh_file *file, const source *source, const char 
     record.format = format;
     record.application = application;
     record.unit = file->unit;
-    return wbr_builder_add_file(source->builder, &record, &file->index, error);
+    TRY(wbr_builder_add_file(source->builder, &record, &file->index, error));
+    if (file->unitless || (source->options.unit == 0 && source->options.up == WBR_UP_UNSTATED))
+        return WBR_OK;
+    return wbr_mesh_file_warn(
+        file, error, "it states its own unit and up axis, so --unit and --up do not apply");
 }
 
 wbr_status wbr_mesh_file_expect(const mesh_file *file, size_t triangles, wbr_error *error)

@@ -77,6 +77,12 @@ TEST(collada_keeps_its_unit_up_axis_and_names)
     assert_part_of_plant(collada("Y_UP"), (wbr_bounds){{0, -0.3, 0}, {0.1, 0, 0.2}}, 0.001);
 }
 
+TEST(a_damaged_list_of_indices_never_reaches_assimp)
+{
+    wbr_model_destroy(collada("Z_UP"));
+    assert_text_refused("a.dae", "<COLLADA><mesh>\n<p>0 1\n2 x 3</p>", "line 3: expected an index");
+}
+
 #define DXF_START                                                                                  \
     "0\nSECTION\n2\nHEADER\n9\n$INSUNITS\n70\n4\n0\nENDSEC\n0\nSECTION\n2\nENTITIES\n0\n3DFACE\n"  \
     "10\n0\n20\n0\n30\n0\n11\n100\n21\n0\n31\n0\n12\n0\n22\n200\n32\n300\n"
@@ -103,6 +109,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fbx_keeps_its_unit_up_axis_and_names),
         cmocka_unit_test(collada_keeps_its_unit_up_axis_and_names),
+        cmocka_unit_test(a_damaged_list_of_indices_never_reaches_assimp),
         cmocka_unit_test(dxf_keeps_its_unit_and_nothing_is_dropped_in_silence),
         cmocka_unit_test(off_must_hold_what_it_counts),
     };

@@ -65,6 +65,24 @@ static wbr_status survey_dxf(const source *source, double *unit, wbr_error *erro
                 scan.line);
 }
 
+// Assimp never gets past anything but a number in a mesh's list of indices.
+static wbr_status survey_collada(const source *source, wbr_error *error)
+{
+    bool in_mesh = false;
+    for (const char *at = source->text; (at = strchr(at, '<')); at++) {
+        if (wbr_begins_with(at, "<mesh")) in_mesh = true;
+        if (wbr_begins_with(at, "</mesh")) in_mesh = false;
+        if (!in_mesh || !wbr_begins_with(at, "<p>")) continue;
+        const char *end = at + 3 + strspn(at + 3, "0123456789+- \t\r\n");
+        if (*end == '<' || *end == '&') continue;
+        scanner scan = {source->text, 1};
+        for (scanner next = scan; wbr_scan_next_line(&next) && next.at <= end;) scan = next;
+        scan.at = end;
+        return wbr_scan_expected(scan, "an index", error);
+    }
+    return WBR_OK;
+}
+
 typedef struct root_unit {
     XML_Parser parser;
     double metres;
@@ -112,6 +130,7 @@ wbr_status wbr_assimp_survey(const source *source, const other_format *format, d
 {
     *unit = 0;
     if (strcmp(format->name, "OFF") == 0) return survey_off(source, error);
+    if (strcmp(format->extension, ".dae") == 0) return survey_collada(source, error);
     if (strcmp(format->name, "DXF") == 0) return survey_dxf(source, unit, error);
     return strcmp(format->name, "3MF") == 0 ? survey_3mf(source, unit, error) : WBR_OK;
 }
