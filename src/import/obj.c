@@ -277,7 +277,7 @@ static wbr_status read_all(obj_reader *reader, const source *source, wbr_error *
 wbr_status wbr_obj_read(const source *source, wbr_error *error)
 {
     const wbr_context *context = source->context;
-    obj_reader reader = {.name = {""}, .current = WBR_NONE};
+    obj_reader reader = {.name = {"", 0}, .current = WBR_NONE};
     wbr_status status = read_all(&reader, source, error);
     ARRAY_FREE(context, reader.points);
     ARRAY_FREE(context, reader.corners);

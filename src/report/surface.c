@@ -2,8 +2,10 @@
 
 #include "import/point_hash.h"
 
-// Mending compares each loose point with each loose edge. A mesh with more than this is just open.
-enum { MOST_LOOSE_EDGES = 4096 };
+#include <stdlib.h>
+
+// Mending looks at this many points for each loose edge. A mesh that needs more is taken as open.
+enum { EFFORT_PER_EDGE = 512 };
 
 // Of the mesh's size: some ten roundings of a float, in which many files store their points.
 static const double SEAM_WIDTH = 1e-6;
@@ -88,46 +90,79 @@ static size_t find_loose_edges(surface *surface)
     return surface->spare_edges.count = count;
 }
 
-// Lists the ends of the loose edges in `scratch`, each once.
+// Along a unit vector that no building is square to, so that few points tie.
+static double rank_of(vec3 point)
+{
+    return v3_dot(point, (vec3){12.0 / 29, 16.0 / 29, 21.0 / 29});
+}
+
+static int by_rank(const void *first, const void *second)
+{
+    const loose_point *a = first, *b = second;
+    if (a->rank != b->rank) return a->rank < b->rank ? -1 : 1;
+    return (a->point > b->point) - (a->point < b->point);
+}
+
+// Lists the ends of the loose edges, each once, by rank.
 static wbr_status find_loose_points(surface *surface, wbr_error *error)
 {
     uint32_t *is_loose = surface->renumbered.data;
+    const edge_use *edges = surface->spare_edges.data;
     memset(is_loose, 0, surface->points.count * sizeof *is_loose);
     for (size_t i = 0; i < surface->spare_edges.count; i++)
-        is_loose[surface->spare_edges.data[i].low] = is_loose[surface->spare_edges.data[i].high] =
-            1;
-    surface->scratch.count = 0;
+        is_loose[edges[i].low] = is_loose[edges[i].high] = 1;
+    TRY(ARRAY_RESERVE(surface->context, surface->loose, surface->points.count, error));
+    surface->loose.count = 0;
     for (uint32_t i = 0; i < surface->points.count; i++)
-        if (is_loose[i]) TRY(ARRAY_PUSH(surface->context, surface->scratch, i, error));
+        if (is_loose[i])
+            surface->loose.data[surface->loose.count++] =
+                (loose_point){rank_of(surface->points.data[i]), i};
+    qsort(surface->loose.data, surface->loose.count, sizeof(loose_point), by_rank);
+    surface->effort = EFFORT_PER_EDGE * surface->spare_edges.count;
     return WBR_OK;
+}
+
+static size_t first_of_rank(const surface *surface, double rank)
+{
+    size_t low = 0, high = surface->loose.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (surface->loose.data[middle].rank < rank)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 static wbr_status weld_loose_points(surface *surface, double width, wbr_error *error)
 {
-    const uint32_t *loose = surface->scratch.data;
+    const loose_point *loose = surface->loose.data;
     const vec3 *points = surface->points.data;
     uint32_t *to = surface->renumbered.data;
     for (uint32_t i = 0; i < surface->points.count; i++) to[i] = i;
-    for (size_t i = 0; i < surface->scratch.count; i++) {
-        for (size_t j = 0; j < i && to[loose[i]] == loose[i]; j++) {
-            vec3 apart = v3_sub(points[loose[i]], points[loose[j]]);
-            if (v3_dot(apart, apart) <= width * width) to[loose[i]] = to[loose[j]];
-        }
+    for (size_t i = 0; i < surface->loose.count; i++) {
+        uint32_t point = loose[i].point;
+        size_t j = first_of_rank(surface, loose[i].rank - width);
+        for (; j < i && to[point] == point && surface->effort > 0; j++, surface->effort--)
+            if (v3_distance(points[point], points[loose[j].point]) <= width)
+                to[point] = to[loose[j].point];
     }
     renumber_corners(surface);
     return list_edges(surface, error);
 }
 
 // The loose point on the edge that comes next after the fraction `*along`, or WBR_NONE.
-static uint32_t next_point_on(const surface *surface, edge_use edge, double width, double *along)
+static uint32_t next_point_on(surface *surface, edge_use edge, double width, double *along)
 {
-    vec3 start = surface->points.data[edge.low];
-    vec3 span = v3_sub(surface->points.data[edge.high], start);
+    vec3 start = surface->points.data[edge.low], end = surface->points.data[edge.high];
+    vec3 span = v3_sub(end, start);
     double inverse = 1 / v3_dot(span, span), passed = *along;
+    size_t i = first_of_rank(surface, min2(rank_of(start), rank_of(end)) - width);
+    size_t last = first_of_rank(surface, max2(rank_of(start), rank_of(end)) + width);
     uint32_t found = WBR_NONE;
-    *along = 1;
-    for (size_t i = 0; i < surface->scratch.count; i++) {
-        uint32_t point = surface->scratch.data[i];
+    for (*along = 1; i < last && surface->effort > 0; i++, surface->effort--) {
+        uint32_t point = surface->loose.data[i].point;
         vec3 offset = v3_sub(surface->points.data[point], start);
         double t = v3_dot(offset, span) * inverse;
         if (!(t > passed && t < *along) || point == edge.high) continue;
@@ -175,7 +210,7 @@ wbr_status wbr_surface_join(surface *surface, bool *closed, wbr_error *error)
     renumber_corners(surface);
     TRY(list_edges(surface, error));
     size_t loose = find_loose_edges(surface);
-    for (int step = 0; step < 2 && loose > 0 && loose <= MOST_LOOSE_EDGES; step++) {
+    for (int step = 0; step < 2 && loose > 0; step++) {
         TRY(find_loose_points(surface, error));
         TRY((step == 0 ? weld_loose_points : fill_seams)(surface, seam_width(surface), error));
         loose = find_loose_edges(surface);
@@ -217,6 +252,7 @@ void wbr_surface_free(surface *surface)
     ARRAY_FREE(surface->context, surface->corners);
     ARRAY_FREE(surface->context, surface->edges);
     ARRAY_FREE(surface->context, surface->spare_edges);
+    ARRAY_FREE(surface->context, surface->loose);
     ARRAY_FREE(surface->context, surface->scratch);
     ARRAY_FREE(surface->context, surface->renumbered);
 }

@@ -12,6 +12,12 @@ typedef struct edge_use {
     bool rising; // the triangle runs from `low` to `high`
 } edge_use;
 
+// A point at the rim of a hole, and how far it lies along one fixed direction.
+typedef struct loose_point {
+    double rank;
+    uint32_t point;
+} loose_point;
+
 // Keeps its memory from one mesh to the next. Start from `{.context = context}`, and fill `points`
 // and `corners`.
 typedef struct surface {
@@ -21,6 +27,8 @@ typedef struct surface {
     ARRAY(edge_use) edges; // the uses of one edge follow each other
     u32_array scratch, renumbered;
     ARRAY(edge_use) spare_edges;
+    ARRAY(loose_point) loose;
+    size_t effort; // how many more points mending may look at
 } surface;
 
 // Makes one point of those that coincide, drops triangles that collapse, and lists the edges. Where

@@ -1,8 +1,8 @@
 // inspect and export, and through them the conventions that every command shares.
 #include "cli/run.h"
 
-#define BOX PROJECT_DIR "/fuzz/seeds/obj/box.obj"
-#define RACK PROJECT_DIR "/fuzz/seeds/gltf/rack.glb"
+static const char BOX[] = PROJECT_DIR "/fuzz/seeds/obj/box.obj";
+static const char RACK[] = PROJECT_DIR "/fuzz/seeds/gltf/rack.glb";
 
 TEST(items_have_their_measures)
 {
