@@ -24,6 +24,11 @@ typedef struct clash_job {
     wbr_clash_options options;
 } clash_job;
 
+typedef struct share_plan {
+    bool *needed;
+    size_t count;
+} share_plan;
+
 static void destroy_rules(void *rules)
 {
     wbr_clash_rules_destroy(rules);
@@ -130,21 +135,59 @@ static wbr_status read_whole(cli *cli, clash_job *job, const wbr_model **model, 
     return choose_elements(cli, *model, job, error);
 }
 
-static wbr_status read_share(cli *cli, clash_job *job, const wbr_model **model, wbr_error *error)
+static bool is_needed(void *user, uint32_t item, const char *id)
+{
+    (void)id;
+    const share_plan *plan = user;
+    return item < plan->count && plan->needed[item];
+}
+
+static wbr_status plan_share(cli *cli, const wbr_model *outline, clash_job *job, share_plan *plan,
+                             wbr_error *error)
 {
     enum { READING_SIZE = 128 };
-    TRY(read_whole(cli, job, model, error));
-    size_t count = wbr_model_item_count(*model);
-    uint32_t *shard_of = cli_allocate(cli, count, sizeof *shard_of, error);
-    bool *needed = cli_allocate(cli, count, sizeof *needed, error);
+    TRY(choose_elements(cli, outline, job, error));
+    plan->count = wbr_model_item_count(outline);
+    plan->needed = cli_allocate(cli, plan->count, sizeof *plan->needed, error);
+    uint32_t *shard_of = cli_allocate(cli, plan->count, sizeof *shard_of, error);
     char *reading = cli_allocate(cli, READING_SIZE, 1, error);
-    if (!shard_of || !needed || !reading) return WBR_ERROR_MEMORY;
-    TRY(wbr_clash_divide(*model, &job->options, shard_of, needed, error));
-    snprintf(reading, READING_SIZE, "%a %d %s", job->reading.deflection, (int)job->reading.up,
+    if (!shard_of || !plan->needed || !reading) return WBR_ERROR_MEMORY;
+    TRY(wbr_clash_divide(outline, &job->options, shard_of, plan->needed, error));
+    snprintf(reading, READING_SIZE, "%.17g %d %s", job->reading.deflection, (int)job->reading.up,
              job->reading.encoding ? job->reading.encoding : "");
     job->options.shard_of = shard_of;
     job->options.reading = reading;
     return WBR_OK;
+}
+
+static wbr_status read_needed(cli *cli, const wbr_model *outline, clash_job *job,
+                              const wbr_model **model, wbr_error *error)
+{
+    share_plan plan;
+    TRY(plan_share(cli, outline, job, &plan, error));
+    wbr_reader_options reading = job->reading;
+    reading.wanted = is_needed;
+    reading.user = &plan;
+    TRY(cli_read_models(cli, job->paths, &reading, model, error));
+    for (uint32_t i = 0; i < job->paths.count; i++)
+        if (strcmp(wbr_model_file(outline, i)->hash, wbr_model_file(*model, i)->hash) != 0)
+            return REFUSE(error, "%s changed while it was being read", job->paths.words[i]);
+    if (wbr_model_item_count(*model) == plan.count) return WBR_OK;
+    return REFUSE(error, "the models changed while they were being read");
+}
+
+// A first, quick reading gives each element a box. The second meshes those that the share needs.
+static wbr_status read_share(cli *cli, clash_job *job, const wbr_model **model, wbr_error *error)
+{
+    if (!job->paths.count) return read_whole(cli, job, model, error); // which says what is missing
+    wbr_reader_options reading = job->reading;
+    reading.boxes_only = true;
+    wbr_model *outline;
+    TRY(wbr_model_read(cli->context, job->paths.words, job->paths.count, &reading, &outline,
+                       error));
+    wbr_status status = read_needed(cli, outline, job, model, error);
+    wbr_model_destroy(outline);
+    return status;
 }
 
 static wbr_status run(cli *cli, wbr_error *error)

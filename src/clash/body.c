@@ -1,5 +1,9 @@
 #include "clash/body.h"
 
+#include "geom/triangle.h"
+
+#include <stdlib.h>
+
 // Sides are numbered in 32 bits, and caps may add three faces for each one given.
 #define MOST_FACES (UINT32_MAX / 16)
 
@@ -64,7 +68,6 @@ static void describe_faces(body *one)
         if (some_solid == SHEET) some_solid = owner;
         one->may_bury |= owner != some_solid || one->soup.solids.data[owner].tangled;
     }
-    one->has_solid = some_solid != SHEET;
 }
 
 // The direction, square to `across`, that the body shows its largest face to. Zero if it has none.
@@ -100,6 +103,41 @@ static void fit_box(body *one)
                                        one->soup.vertices.count);
 }
 
+static int thickest_first(const void *first, const void *second)
+{
+    const lump *a = first, *b = second;
+    double width_a = least_width(a->along), width_b = least_width(b->along);
+    if (width_a != width_b) return width_a > width_b ? -1 : 1;
+    return (a->solid > b->solid) - (a->solid < b->solid);
+}
+
+static wbr_status find_lumps(body *one, wbr_error *error)
+{
+    const soup *all = &one->soup;
+    const span none = {INFINITY, -INFINITY};
+    TRY(ARRAY_RESERVE(all->context, one->lumps, all->solids.count, error));
+    lump *lumps = one->lumps.data;
+    for (uint32_t i = 0; i < all->solids.count; i++)
+        lumps[i] = (lump){i, {none, none, none}, bounds_empty()};
+    for (uint32_t i = 0; i < all->faces.count; i++) {
+        if (all->faces.data[i].solid == SHEET) continue;
+        lump *own = &lumps[all->faces.data[i].solid];
+        vec3 corners[3];
+        face_corners(all, i, corners);
+        own->bounds = bounds_union(own->bounds, triangle_bounds(corners));
+        for (int k = 0; k < 3; k++) {
+            span heights = plane_span((plane){one->box.axis[k], 0}, corners, 3);
+            own->along[k] = (span){min2(own->along[k].low, heights.low),
+                                   max2(own->along[k].high, heights.high)};
+        }
+    }
+    // Cavities and flat shells have lost their faces.
+    for (size_t i = 0; i < all->solids.count; i++)
+        if (!bounds_is_empty(lumps[i].bounds)) lumps[one->lumps.count++] = lumps[i];
+    if (one->lumps.count > 1) qsort(lumps, one->lumps.count, sizeof *lumps, thickest_first);
+    return WBR_OK;
+}
+
 static wbr_status make_mesh(wbr_context *context, const soup *all, size_t count, wbr_mesh **mesh,
                             wbr_error *error)
 {
@@ -121,6 +159,7 @@ static wbr_status build(const wbr_model *model, const wbr_item *item, arena *scr
     if (!one->facings) return OUT_OF_MEMORY(error);
     describe_faces(one);
     fit_box(one);
+    TRY(find_lumps(one, error));
 
     TRY(make_mesh(context, all, all->faces.count, &one->mesh, error));
     if (all->given_count < all->faces.count)
@@ -153,6 +192,7 @@ void wbr_body_destroy(body *one)
     if (one->surface != one->mesh) wbr_mesh_destroy(one->surface);
     wbr_mesh_destroy(one->mesh);
     wbr_free(context, one->facings);
+    ARRAY_FREE(context, one->lumps);
     ARRAY_FREE(context, one->soup.vertices);
     ARRAY_FREE(context, one->soup.faces);
     ARRAY_FREE(context, one->soup.solids);

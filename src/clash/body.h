@@ -13,13 +13,21 @@ typedef struct facing {
     double area;
 } facing;
 
+// Where one solid is.
+typedef struct lump {
+    uint32_t solid;
+    span along[3]; // the axes of the body's box
+    wbr_bounds bounds;
+} lump;
+
 typedef struct body {
     soup soup;
     facing *facings;   // by face
     wbr_mesh *mesh;    // all faces
     wbr_mesh *surface; // those that were given; the same mesh unless holes were capped
     turned_box box;    // along its largest faces
-    bool has_solid, has_sheet;
+    ARRAY(lump) lumps; // thickest first
+    bool has_sheet;
     bool may_bury; // some faces may lie inside it
 } body;
 
@@ -27,6 +35,13 @@ typedef struct body {
 wbr_status wbr_body_create(const wbr_model *model, uint32_t item, arena *scratch, body **made,
                            wbr_error *error);
 void wbr_body_destroy(body *one);
+
+// The least width of a box. Nothing lies deeper in it than half of that.
+static inline double least_width(const span along[3])
+{
+    return min2(min2(along[0].high - along[0].low, along[1].high - along[1].low),
+                along[2].high - along[2].low);
+}
 
 static inline plane face_plane(const body *one, uint32_t index)
 {

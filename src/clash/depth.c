@@ -30,6 +30,10 @@ typedef struct search {
     bool any;
     size_t steps;
     wbr_error *error;
+
+    // Of the cell that is being searched.
+    uint32_t solids[2];
+    bool all_guest; // it lies wholly in the guest
 } search;
 
 // Only points deeper than this are of interest.
@@ -214,7 +218,7 @@ static wbr_status locate(search *s, pending_cell *one, vec3 centre, int which, b
                          bool inside[2])
 {
     if (one->within[which] && !afresh) return WBR_OK;
-    TRY(wbr_probe_holds(s->probes[which], centre, &inside[which], s->error));
+    TRY(wbr_probe_holds(s->probes[which], s->solids[which], centre, &inside[which], s->error));
     one->within[which] = !one->face_count[which];
     return WBR_OK;
 }
@@ -237,7 +241,7 @@ static wbr_status cut_at_outer_face(search *s, const pending_cell *one, vec3 cen
     return push_front(s, one, plane_raised(outer, cut_depth(s)));
 }
 
-static wbr_status visit(search *s, pending_cell *one, bool of_sheet)
+static wbr_status visit(search *s, pending_cell *one)
 {
     vec3 centre = wbr_cell_centre(&one->cell);
     bool inside[2] = {true, true};
@@ -251,7 +255,7 @@ static wbr_status visit(search *s, pending_cell *one, bool of_sheet)
     if (near.distance == INFINITY) return WBR_OK;
     if (inside[GUEST] && inside[HOST] && near.distance > level(s)) {
         // A sliver of a cell can stray outside, so a witness is always checked for itself.
-        for (int which = of_sheet ? HOST : GUEST; which <= HOST; which++)
+        for (int which = s->all_guest ? HOST : GUEST; which <= HOST; which++)
             if (one->within[which]) TRY(locate(s, one, centre, which, true, inside));
         if (is_outside(one, inside)) return WBR_OK;
         s->found->depth = near.distance;
@@ -299,6 +303,9 @@ static wbr_status list_crossing_faces(search *s, pending_cell *start, int which)
     TRY(wbr_mesh_box(owner->mesh, &box, &scratch->found, s->error));
     for (size_t i = 0; i < scratch->found.count; i++) {
         uint32_t index = scratch->found.triangles[i];
+        if (s->solids[which] != ANY_SOLID &&
+            owner->soup.faces.data[index].solid != s->solids[which])
+            continue;
         vec3 corners[3];
         face_corners(&owner->soup, index, corners);
         if (!face_is_wall(owner, index) || !wbr_cell_is_crossed(&start->cell, corners)) continue;
@@ -308,72 +315,90 @@ static wbr_status list_crossing_faces(search *s, pending_cell *start, int which)
     return WBR_OK;
 }
 
-// Keeps what lies deep enough in the host's box. False if nothing does.
-static bool trim_to_host(const search *s, cell *one)
+// Keeps what lies more than `inset` inside a box along the host's axes. False if nothing lies more
+// than `least` inside.
+static bool trim(const search *s, const span along[3], double inset, double least, cell *one)
 {
-    const turned_box *box = &s->probes[HOST]->body->box;
+    const vec3 *axes = s->probes[HOST]->body->box.axis;
     for (int i = 0; i < 6; i++) {
-        plane wall = {box->axis[i / 2], i % 2 ? box->along[i / 2].high : box->along[i / 2].low};
+        plane wall = {axes[i / 2], i % 2 ? along[i / 2].high : along[i / 2].low};
         if (i % 2) wall = plane_reversed(wall);
         span heights = cell_span(one, wall);
-        if (heights.high <= limit(s)) return false;
+        if (heights.high <= least) return false;
         cell part;
-        if (heights.low < level(s) && wbr_cell_cut(one, plane_raised(wall, level(s)), &part))
+        if (heights.low < inset - FLUSH && wbr_cell_cut(one, plane_raised(wall, inset), &part))
             *one = part;
     }
     return true;
 }
 
-// Searches a cell that holds the guest's solids, or one that is all a piece of its sheets.
-static wbr_status search_cell(search *s, pending_cell *one, bool of_sheet)
+static wbr_status search_cell(search *s, pending_cell *one)
 {
     depth_scratch *scratch = s->scratch;
-    if (!trim_to_host(s, &one->cell)) return WBR_OK;
+    if (!trim(s, s->probes[HOST]->body->box.along, level(s), limit(s), &one->cell)) return WBR_OK;
     scratch->stack.count = scratch->faces.count = scratch->parted.count = 0;
     one->face_count[GUEST] = one->face_count[HOST] = 0;
-    one->within[GUEST] = of_sheet;
+    one->within[GUEST] = s->all_guest;
     one->within[HOST] = false;
-    if (!of_sheet) TRY(list_crossing_faces(s, one, GUEST));
+    if (!s->all_guest) TRY(list_crossing_faces(s, one, GUEST));
     TRY(list_crossing_faces(s, one, HOST));
     while (!must_stop(s)) {
-        if (++s->steps % 1024 == 0) TRY(wbr_check_cancelled(scratch->context, s->error));
-        TRY(visit(s, one, of_sheet));
+        if (++s->steps % 256 == 0) TRY(wbr_check_cancelled(scratch->context, s->error));
+        TRY(visit(s, one));
         if (!scratch->stack.count) break;
         TRY(pop(s, one));
     }
     return WBR_OK;
 }
 
-static wbr_status search_guest(search *s)
+static void cell_of_lump(const body *owner, const lump *one, cell *made)
+{
+    turned_box box = owner->box;
+    memcpy(box.along, one->along, sizeof box.along);
+    wbr_cell_from_box(&box, made);
+}
+
+// Solid is taken against solid, which leaves out the empty space between a body's solids. Depth is
+// still measured to the whole host's skin.
+static wbr_status search_solids(search *s)
 {
     const body *guest = s->probes[GUEST]->body, *host = s->probes[HOST]->body;
-    if (!host->has_solid) return WBR_OK;
-    pending_cell start;
-    if (guest->has_solid) {
-        wbr_cell_from_box(&guest->box, &start.cell);
-        TRY(search_cell(s, &start, false));
-    }
-    if (!guest->has_sheet) return WBR_OK;
-
-    wbr_triangle_list *sheets = &s->scratch->sheets;
-    wbr_bounds box = wbr_mesh_bounds(host->mesh);
-    TRY(wbr_mesh_box(guest->surface, &box, sheets, s->error));
-    for (size_t i = 0; i < sheets->count; i++) {
-        if (!face_is_sheet(guest, sheets->triangles[i])) continue;
-        vec3 corners[3];
-        face_corners(&guest->soup, sheets->triangles[i], corners);
-        wbr_cell_from_triangle(corners, guest->facings[sheets->triangles[i]].normal, &start.cell);
-        TRY(search_cell(s, &start, true));
+    wbr_bounds reach = wbr_mesh_bounds(host->mesh);
+    for (size_t i = 0; i < guest->lumps.count; i++) {
+        const lump *own = &guest->lumps.data[i];
+        if (!bounds_overlap(own->bounds, reach)) continue;
+        for (size_t k = 0; k < host->lumps.count; k++) {
+            const lump *other = &host->lumps.data[k];
+            if (!bounds_overlap(own->bounds, other->bounds)) continue;
+            if (must_stop(s)) return WBR_OK;
+            pending_cell start;
+            cell_of_lump(guest, own, &start.cell);
+            s->solids[GUEST] = own->solid;
+            s->solids[HOST] = other->solid;
+            if (trim(s, other->along, 0, FLUSH, &start.cell)) TRY(search_cell(s, &start));
+        }
     }
     return WBR_OK;
 }
 
-// Half of this is about as deep as anything can lie in the body.
-static double thickness_of(const body *one)
+static wbr_status search_sheets(search *s)
 {
-    const span *along = one->box.along;
-    return min2(min2(along[0].high - along[0].low, along[1].high - along[1].low),
-                along[2].high - along[2].low);
+    const body *guest = s->probes[GUEST]->body;
+    wbr_triangle_list *sheets = &s->scratch->sheets;
+    wbr_bounds box = wbr_mesh_bounds(s->probes[HOST]->body->mesh);
+    TRY(wbr_mesh_box(guest->surface, &box, sheets, s->error));
+    s->solids[HOST] = ANY_SOLID;
+    s->all_guest = true;
+    for (size_t i = 0; i < sheets->count; i++) {
+        if (!face_is_sheet(guest, sheets->triangles[i])) continue;
+        if (must_stop(s)) break;
+        vec3 corners[3];
+        pending_cell start;
+        face_corners(&guest->soup, sheets->triangles[i], corners);
+        wbr_cell_from_triangle(corners, guest->facings[sheets->triangles[i]].normal, &start.cell);
+        TRY(search_cell(s, &start));
+    }
+    return WBR_OK;
 }
 
 wbr_status wbr_find_depth(body_probe probes[2], double floor, bool any, depth_scratch *scratch,
@@ -381,11 +406,27 @@ wbr_status wbr_find_depth(body_probe probes[2], double floor, bool any, depth_sc
 {
     *found = (depth_found){0};
     // The thicker body is the host first, as what is found there often ends the other search.
-    int first = thickness_of(probes[1].body) > thickness_of(probes[0].body);
+    int first = least_width(probes[1].body->box.along) > least_width(probes[0].body->box.along);
     for (int i = 0; i < 2; i++) {
-        int host = first ^ i;
-        search s = {{&probes[!host], &probes[host]}, scratch, found, floor, any, 0, error};
-        TRY(search_guest(&s));
+        body_probe *host = &probes[first ^ i], *guest = &probes[!(first ^ i)];
+        if (!host->body->lumps.count) continue;
+        search s = {{guest, host}, scratch, found, floor, any, .error = error};
+        TRY(search_solids(&s));
+        if (guest->body->has_sheet) TRY(search_sheets(&s));
+    }
+    return WBR_OK;
+}
+
+wbr_status wbr_find_core(body_probe *probe, double floor, depth_scratch *scratch,
+                         depth_found *found, wbr_error *error)
+{
+    *found = (depth_found){0};
+    search s = {{probe, probe}, scratch, found, floor, .error = error, .all_guest = true};
+    for (size_t i = 0; i < probe->body->lumps.count && !must_stop(&s); i++) {
+        pending_cell start;
+        cell_of_lump(probe->body, &probe->body->lumps.data[i], &start.cell);
+        s.solids[HOST] = probe->body->lumps.data[i].solid;
+        TRY(search_cell(&s, &start));
     }
     return WBR_OK;
 }

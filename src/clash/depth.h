@@ -33,6 +33,10 @@ typedef struct depth_found {
 wbr_status wbr_find_depth(body_probe probes[2], double floor, bool any, depth_scratch *scratch,
                           depth_found *found, wbr_error *error);
 
+// The same for a body and its duplicate: the point that lies deepest in the body itself.
+wbr_status wbr_find_core(body_probe *probe, double floor, depth_scratch *scratch,
+                         depth_found *found, wbr_error *error);
+
 void wbr_depth_scratch_free(depth_scratch *scratch);
 
 #endif

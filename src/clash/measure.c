@@ -72,7 +72,8 @@ static wbr_status are_the_same(body_probe probes[2], bool *same, wbr_error *erro
 {
     const body *a = probes[0].body, *b = probes[1].body;
     wbr_bounds box_a = wbr_mesh_bounds(a->surface), box_b = wbr_mesh_bounds(b->surface);
-    *same = a->has_solid == b->has_solid && v3_distance(box_a.min, box_b.min) <= 2 * SAME_SOLID &&
+    *same = !a->lumps.count == !b->lumps.count &&
+            v3_distance(box_a.min, box_b.min) <= 2 * SAME_SOLID &&
             v3_distance(box_a.max, box_b.max) <= 2 * SAME_SOLID;
     TRY(skin_lies_on(&probes[0], b, same, error));
     return skin_lies_on(&probes[1], a, same, error);
@@ -93,8 +94,8 @@ static wbr_status find_enclosed(const body *guest, body_probe *host, measurement
         if (i > 0 && faces[i].solid == faces[i - 1].solid && faces[i].solid != SHEET) continue;
         vec3 corner = corner_of(guest, i);
         bool enclosed = false;
-        if (host->body->has_solid && bounds_overlap(box, (wbr_bounds){corner, corner}))
-            TRY(wbr_probe_holds(host, corner, &enclosed, error));
+        if (host->body->lumps.count && bounds_overlap(box, (wbr_bounds){corner, corner}))
+            TRY(wbr_probe_holds(host, ANY_SOLID, corner, &enclosed, error));
         if (!enclosed) continue;
         found->distance = 0;
         found->at = corner;
@@ -124,7 +125,10 @@ static wbr_status measure_depth(gauge *g, double floor, bool any, measurement *f
                                 wbr_error *error)
 {
     depth_found deepest;
-    TRY(wbr_find_depth(g->probes, floor, any, &g->depth, &deepest, error));
+    if (found->kind == WBR_CLASH_DUPLICATE)
+        TRY(wbr_find_core(&g->probes[0], floor, &g->depth, &deepest, error));
+    else
+        TRY(wbr_find_depth(g->probes, floor, any, &g->depth, &deepest, error));
     found->depth = deepest.depth;
     if (deepest.depth > 0 && !(found->flags & WBR_CLASH_CROSSING)) found->at = deepest.at;
     if (deepest.cut_short) found->flags |= WBR_CLASH_ESTIMATE;

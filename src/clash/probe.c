@@ -28,7 +28,7 @@ void wbr_probe_free(body_probe *p)
 }
 
 // Each solid has a winding number of its own, so that those wound opposite ways do not cancel.
-wbr_status wbr_probe_holds(body_probe *p, vec3 point, bool *holds, wbr_error *error)
+wbr_status wbr_probe_holds(body_probe *p, uint32_t which, vec3 point, bool *holds, wbr_error *error)
 {
     const soup *all = &p->body->soup;
     wbr_bounds ray = {point, point};
@@ -36,7 +36,7 @@ wbr_status wbr_probe_holds(body_probe *p, vec3 point, bool *holds, wbr_error *er
     TRY(wbr_mesh_box(p->body->mesh, &ray, &p->above, error));
     for (size_t i = 0; i < p->above.count; i++) {
         uint32_t owner = all->faces.data[p->above.triangles[i]].solid;
-        if (owner == SHEET) continue;
+        if (owner == SHEET || (which != ANY_SOLID && owner != which)) continue;
         vec3 corners[3];
         face_corners(all, p->above.triangles[i], corners);
         p->windings.data[owner] += winding_above(point, corners);

@@ -52,8 +52,11 @@ typedef struct skin_point {
 wbr_status wbr_probe_aim(body_probe *p, const body *one, wbr_error *error);
 void wbr_probe_free(body_probe *p);
 
-// Whether one of the body's solids holds the point. On a face, either answer may come.
-wbr_status wbr_probe_holds(body_probe *p, vec3 point, bool *holds, wbr_error *error);
+#define ANY_SOLID WBR_NONE
+
+// Whether that solid of the body holds the point. On a face, either answer may come.
+wbr_status wbr_probe_holds(body_probe *p, uint32_t which, vec3 point, bool *holds,
+                           wbr_error *error);
 
 // The note lasts until the next question about the skin.
 wbr_status wbr_probe_skin_of(body_probe *p, uint32_t index, face_note **note, wbr_error *error);

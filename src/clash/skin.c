@@ -123,8 +123,8 @@ static wbr_status is_buried(body_probe *p, const face_frame *frame, const shard 
     for (uint32_t i = 0; i < one->count; i++) sum = v2_add(sum, one->corners[i]);
     vec3 middle = from_plane(frame, v2_scale(sum, 1.0 / one->count));
     vec3 step = v3_scale(frame->normal, JOINT);
-    TRY(wbr_probe_holds(p, v3_add(middle, step), buried, error));
-    return *buried ? wbr_probe_holds(p, v3_sub(middle, step), buried, error) : WBR_OK;
+    TRY(wbr_probe_holds(p, ANY_SOLID, v3_add(middle, step), buried, error));
+    return *buried ? wbr_probe_holds(p, ANY_SOLID, v3_sub(middle, step), buried, error) : WBR_OK;
 }
 
 // Adds the shards that are in the open to `pieces`, and tells whether all are.
