@@ -1,106 +1,135 @@
 // Finds floors that run on inside a solid, such as a thick wall, where no triangle meets the air
-// just above them. Such a floor has an underside of the solid beneath it and a top over it.
+// just above them. A vertical line through such a floor leaves the solid both upward and downward.
 #include "floor/canvas.h"
 
 #include "floor/part_notes.h"
 #include "floor/sides.h"
 
-// The sums of the sides that a vertical line crosses.
+// Sums of 1 for each face that looks up and -1 for each that looks down.
 typedef struct crossings {
     int32_t below, above;
 } crossings;
 
 typedef struct burial {
     const canvas *canvas;
-    cell_range cells;
+    const canvas_mesh *mesh;
+    const part_sides *sides; // NULL where the faces' winding stands in for them
     size_t width, area;
-    crossings *sums; // for each reached layer and each of the cells
+    crossings *sums; // for each reached layer and each of the mesh's cells
 } burial;
 
-static crossings *sums_at(const burial *burial, size_t layer, int x, int y)
+// Index it by x less the mesh's first.
+static crossings *row_of_sums(const burial *burial, size_t layer, int y)
 {
-    size_t row = (size_t)(y - burial->cells.y0) * burial->width;
-    return burial->sums + layer * burial->area + row + (size_t)(x - burial->cells.x0);
+    return burial->sums + layer * burial->area +
+           (size_t)(y - burial->mesh->cells.y0) * burial->width;
 }
 
-// Where the face begins and ends along a line of centres. Two faces get the same value for the
-// edge that they share, so exactly one of them has a centre that lies on it.
-static bool cross_row(const canvas_face *face, double y, double *left, double *right)
+// Two faces get the same value for the edge that they share, so exactly one of them has a centre
+// that lies on it.
+static double edge_at(vec3 low, vec3 high, double y)
 {
-    *left = INFINITY;
-    *right = -INFINITY;
-    for (int i = 0; i < 3; i++) {
-        vec2 a = face->corners[i], b = face->corners[(i + 1) % 3];
-        vec2 low = a.y < b.y ? a : b, high = a.y < b.y ? b : a;
-        if (y < low.y || y >= high.y) continue;
-        double x = low.x + (y - low.y) * (high.x - low.x) / (high.y - low.y);
-        *left = min2(*left, x);
-        *right = max2(*right, x);
-    }
-    return *left < *right;
+    return low.x + (y - low.y) * (high.x - low.x) / (high.y - low.y);
 }
 
-static void count_face(const burial *burial, const canvas_face *face, int side)
+static void order_by_y(vec3 *a, vec3 *b)
 {
-    const canvas *canvas = burial->canvas;
-    const cell_range *cells = &burial->cells;
-    const vec2 *c = face->corners;
-    int y0 = first_centre(max2(min2(c[0].y, min2(c[1].y, c[2].y)), cells->y0));
-    int y1 = last_centre(min2(max2(c[0].y, max2(c[1].y, c[2].y)), cells->y1 + 1));
-    for (int y = y0; y <= y1; y++) {
-        double left, right;
-        if (!cross_row(face, y + 0.5, &left, &right)) continue;
-        int end = first_centre(min2(right, cells->x1 + 1));
-        for (int x = first_centre(max2(left, cells->x0)); x < end; x++) {
-            double z = face_height(face, x, y);
-            for (size_t k = 0; k < canvas->reached.count; k++) {
-                crossings *sums = sums_at(burial, k, x, y);
-                if (z > canvas->reached.data[k]->from[y * TILE_SIDE + x])
-                    sums->above += side;
+    vec3 first = a->y <= b->y ? *a : *b, second = a->y <= b->y ? *b : *a;
+    *a = first;
+    *b = second;
+}
+
+static void count_face(const burial *burial, vec3 a, vec3 b, vec3 c, int side)
+{
+    const cell_range *cells = &burial->mesh->cells;
+    vec3 normal = v3_cross(v3_sub(b, a), v3_sub(c, a));
+    if (normal.z == 0) return;
+    if (!burial->sides) side = normal.z > 0 ? 1 : -1;
+    double slope_x = -normal.x / normal.z, slope_y = -normal.y / normal.z;
+    order_by_y(&a, &b);
+    order_by_y(&b, &c);
+    order_by_y(&a, &b);
+
+    int y_end = first_centre(min2(c.y, cells->y1 + 1));
+    for (int y = first_centre(max2(a.y, cells->y0)); y < y_end; y++) {
+        double middle = y + 0.5, p = edge_at(a, c, middle);
+        double q = middle < b.y ? edge_at(a, b, middle) : edge_at(b, c, middle);
+        int first = first_centre(max2(min2(p, q), cells->x0));
+        int end = first_centre(min2(max2(p, q), cells->x1 + 1));
+        double z = a.z + slope_x * (0.5 - a.x) + slope_y * (middle - a.y);
+        for (size_t k = 0; first < end && k < burial->canvas->reached.count; k++) {
+            const float *from = burial->canvas->reached.data[k]->from + y * TILE_SIDE;
+            crossings *sums = row_of_sums(burial, k, y);
+            for (int x = first; x < end; x++) {
+                if (z + slope_x * x > from[x])
+                    sums[x - cells->x0].above += side;
                 else
-                    sums->below += side;
+                    sums[x - cells->x0].below += side;
             }
         }
     }
 }
 
-static void block_inside(const burial *burial, size_t k, uint32_t part)
+// Most triangles are too small for the line of any centre to pass between their corners.
+static bool spans_a_centre(double a, double b, double c)
+{
+    return first_centre(min2(a, min2(b, c))) != first_centre(max2(a, max2(b, c)));
+}
+
+static void count_faces(const burial *burial)
+{
+    const canvas_mesh *mesh = burial->mesh;
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *corners = mesh->indices + 3 * i;
+        canvas_vertex a = mesh->vertices[corners[0]], b = mesh->vertices[corners[1]];
+        canvas_vertex c = mesh->vertices[corners[2]];
+        if (!spans_a_centre(a.y, b.y, c.y) || !spans_a_centre(a.x, b.x, c.x)) continue;
+        int side = burial->sides ? burial->sides->of[mesh->chosen ? mesh->chosen[i] : i] : 0;
+        count_face(burial, (vec3){a.x, a.y, a.z}, (vec3){b.x, b.y, b.z}, (vec3){c.x, c.y, c.z},
+                   side);
+    }
+}
+
+static bool is_inside(const burial *burial, crossings sums)
+{
+    if (sums.above > 0 && sums.below < 0) return true;
+
+    // Winding may be inside out, or at random, in which case only odd and even can be told.
+    return !burial->sides &&
+           ((sums.above < 0 && sums.below > 0) || (sums.above % 2 && sums.below % 2));
+}
+
+static void block_inside(const burial *burial, size_t k)
 {
     canvas_layer *layer = burial->canvas->reached.data[k];
-    for (int y = burial->cells.y0; y <= burial->cells.y1; y++) {
-        for (int x = burial->cells.x0; x <= burial->cells.x1; x++) {
-            const crossings *sums = sums_at(burial, k, x, y);
+    const cell_range *cells = &burial->mesh->cells;
+    for (int y = cells->y0; y <= cells->y1; y++) {
+        const crossings *sums = row_of_sums(burial, k, y);
+        for (int x = cells->x0; x <= cells->x1; x++) {
             int cell = y * TILE_SIDE + x;
-            if (sums->above <= 0 || sums->below >= 0 || layer->ceiling[cell] == -INFINITY) continue;
+            if (layer->ceiling[cell] == -INFINITY || !is_inside(burial, sums[x - cells->x0]))
+                continue;
             layer->ceiling[cell] = -INFINITY;
-            layer->cover[cell] = part;
+            layer->cover[cell] = burial->mesh->part;
         }
     }
 }
 
-wbr_status wbr_bury_floors(canvas *canvas, uint32_t part, cell_range cells, wbr_error *error)
+wbr_status wbr_bury_floors(canvas *canvas, const canvas_mesh *mesh, wbr_error *error)
 {
-    const wbr_grid *grid = canvas->grid;
-    const part_sides *sides;
-    triangle_list triangles;
-    TRY(wbr_part_sides(&grid->source, part, &canvas->scratch, &sides, error));
-    TRY(wbr_part_triangles(grid, part, canvas->place, &canvas->scratch, &triangles, error));
+    // An element that carries nothing is solid throughout, which spares working out its sides.
+    const grid_source *source = &canvas->grid->source;
+    const site_part *part = &source->parts[mesh->part];
+    burial burial = {.canvas = canvas, .mesh = mesh};
+    if (part->flags & PART_CHANNEL || wbr_may_be_level(source->site, part))
+        TRY(wbr_part_sides(source, mesh->part, &canvas->scratch, &burial.sides, error));
 
-    burial burial = {.canvas = canvas, .cells = cells, .width = (size_t)(cells.x1 - cells.x0) + 1};
-    burial.area = burial.width * (size_t)(cells.y1 - cells.y0 + 1);
+    burial.width = (size_t)(mesh->cells.x1 - mesh->cells.x0) + 1;
+    burial.area = burial.width * (size_t)(mesh->cells.y1 - mesh->cells.y0 + 1);
     burial.sums = ARENA_NEW(&canvas->scratch, crossings, burial.area * canvas->reached.count);
     if (!burial.sums) return OUT_OF_MEMORY(error);
     memset(burial.sums, 0, burial.area * canvas->reached.count * sizeof *burial.sums);
-
-    for (size_t i = 0; i < triangles.count; i++) {
-        size_t triangle = listed_triangle(triangles, i);
-        if (sides->of[triangle] == SIDE_UPRIGHT) continue;
-        vec3 corners[3];
-        site_part_triangle(&grid->source.parts[part], triangle, corners);
-        canvas_face face;
-        if (wbr_canvas_face(canvas, corners, &face))
-            count_face(&burial, &face, sides->of[triangle]);
-    }
-    for (size_t k = 0; k < canvas->reached.count; k++) block_inside(&burial, k, part);
+    count_faces(&burial);
+    for (size_t k = 0; k < canvas->reached.count; k++) block_inside(&burial, k);
     return WBR_OK;
 }

@@ -25,22 +25,6 @@ void wbr_canvas_destroy(canvas *canvas)
     wbr_free(context, canvas);
 }
 
-bool wbr_canvas_face(const canvas *canvas, const vec3 corners[3], canvas_face *face)
-{
-    vec3 a = canvas_point(canvas, corners[0]), b = canvas_point(canvas, corners[1]);
-    vec3 c = canvas_point(canvas, corners[2]);
-    vec3 normal = v3_cross(v3_sub(b, a), v3_sub(c, a));
-    if (normal.z == 0) return false;
-    *face = (canvas_face){
-        .corners = {v3_plan(a), v3_plan(normal.z > 0 ? b : c), v3_plan(normal.z > 0 ? c : b)},
-        .z = a.z,
-        .slope_x = -normal.x / normal.z,
-        .slope_y = -normal.y / normal.z,
-        .low = min2(a.z, min2(b.z, c.z)),
-        .high = max2(a.z, max2(b.z, c.z))};
-    return isfinite(face->slope_x + face->slope_y) && face->low > -1e30 && face->high < 1e30;
-}
-
 static uint64_t count_floors(const canvas *canvas)
 {
     uint64_t count = 0;

@@ -67,9 +67,6 @@ wbr_status wbr_canvas_make_tile(canvas *canvas, tile_place place, grid_tile **ti
 wbr_status wbr_lay_channels(canvas *canvas, wbr_error *error);
 wbr_status wbr_lower_ceilings(canvas *canvas, wbr_error *error);
 
-// Blocks the floors of the reached layers whose columns lie wholly inside the part.
-wbr_status wbr_bury_floors(canvas *canvas, uint32_t part, cell_range cells, wbr_error *error);
-
 static inline vec3 canvas_point(const canvas *canvas, vec3 point)
 {
     return (vec3){grid_units(canvas->grid, point.x) - (double)canvas->place.x * TILE_SIDE,
@@ -84,15 +81,6 @@ static inline int first_centre(double coordinate)
 static inline int last_centre(double coordinate)
 {
     return (int)clamp(coordinate + 0.5, 0, TILE_SIDE) - 1;
-}
-
-// `corners` are in the model. False when the triangle has no area in plan.
-bool wbr_canvas_face(const canvas *canvas, const vec3 corners[3], canvas_face *face);
-
-static inline double face_height(const canvas_face *face, int x, int y)
-{
-    return face->z + face->slope_x * (x + 0.5 - face->corners[0].x) +
-           face->slope_y * (y + 0.5 - face->corners[0].y);
 }
 
 // A stretch of floor along a row.
@@ -118,6 +106,7 @@ typedef struct canvas_mesh {
     const canvas_vertex *vertices;
     const uint32_t *indices;
     size_t triangle_count;
+    const uint32_t *chosen; // which of the part's triangles they are; NULL for all
 } canvas_mesh;
 
 // Fills `reached`, which has room for every layer, from the mesh's cells and heights alone.
@@ -128,5 +117,8 @@ DECLARE_KERNEL(void, wbr_clip_mesh, (canvas * canvas, const canvas_mesh *mesh));
 
 // After that: whether a floor that is still open could lie inside the mesh.
 DECLARE_KERNEL(bool, wbr_may_bury, (const canvas *canvas, const canvas_mesh *mesh));
+
+// Blocks the floors of the reached layers that do.
+wbr_status wbr_bury_floors(canvas *canvas, const canvas_mesh *mesh, wbr_error *error);
 
 #endif

@@ -18,6 +18,29 @@ static double bridging(const canvas *canvas)
     return max2(canvas->grid->options.gap / 2 / canvas->grid->options.cell, 1e-6);
 }
 
+// `corners` are in the model. False when the triangle has no area in plan.
+static bool place_face(const canvas *canvas, const vec3 corners[3], canvas_face *face)
+{
+    vec3 a = canvas_point(canvas, corners[0]), b = canvas_point(canvas, corners[1]);
+    vec3 c = canvas_point(canvas, corners[2]);
+    vec3 normal = v3_cross(v3_sub(b, a), v3_sub(c, a));
+    if (normal.z == 0) return false;
+    *face = (canvas_face){
+        .corners = {v3_plan(a), v3_plan(normal.z > 0 ? b : c), v3_plan(normal.z > 0 ? c : b)},
+        .z = a.z,
+        .slope_x = -normal.x / normal.z,
+        .slope_y = -normal.y / normal.z,
+        .low = min2(a.z, min2(b.z, c.z)),
+        .high = max2(a.z, max2(b.z, c.z))};
+    return isfinite(face->slope_x + face->slope_y) && face->low > -1e30 && face->high < 1e30;
+}
+
+static double face_height(const canvas_face *face, int x, int y)
+{
+    return face->z + face->slope_x * (x + 0.5 - face->corners[0].x) +
+           face->slope_y * (y + 0.5 - face->corners[0].y);
+}
+
 static double face_rise(const canvas_face *face)
 {
     return min2((fabs(face->slope_x) + fabs(face->slope_y)) / 2, face->high - face->low);
@@ -178,7 +201,7 @@ static wbr_status gather_faces(canvas *canvas, uint32_t part, const part_sides *
         canvas_face face;
         cell_range cells;
         if (!is_flat_enough(triangle_area_vector(corners), cosine) ||
-            !wbr_canvas_face(canvas, corners, &face) || !centres_near(&face, near, &cells))
+            !place_face(canvas, corners, &face) || !centres_near(&face, near, &cells))
             continue;
         TRY(ARRAY_PUSH(grid->context, canvas->faces, face, error));
         if (face_rise(&face) > LEAST_RISE)

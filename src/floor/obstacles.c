@@ -60,6 +60,7 @@ static wbr_status place_mesh(canvas *canvas, canvas_mesh *mesh, wbr_error *error
     mesh->vertices = vertices;
     mesh->indices = triangles.chosen ? indices : shape->indices;
     mesh->triangle_count = triangles.count;
+    mesh->chosen = triangles.chosen;
 
     wbr_transform map = to_canvas(canvas, part);
     if (!triangles.chosen) {
@@ -100,7 +101,7 @@ static wbr_status add_obstacle(canvas *canvas, uint32_t part, wbr_error *error)
 
     bool holds_a_column = high.x - low.x >= 1 && high.y - low.y >= 1;
     if (!holds_a_column || !DISPATCH(grid->isa, wbr_may_bury)(canvas, &mesh)) return WBR_OK;
-    return wbr_bury_floors(canvas, part, mesh.cells, error);
+    return wbr_bury_floors(canvas, &mesh, error);
 }
 
 wbr_status wbr_lower_ceilings(canvas *canvas, wbr_error *error)

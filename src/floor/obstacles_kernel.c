@@ -170,6 +170,28 @@ static NEVER_INLINE void lower_to_triangle(canvas *canvas, size_t first,
             lower_layer(canvas->reached.data[k], box, &clipped, i8_splat((int32_t)part));
 }
 
+// A triangle that is wholly in one column needs no clipping. On the tile's border its box may have
+// been cut to that size.
+ALWAYS_INLINE bool within_one_column(const cell_range *cells)
+{
+    return cells->x0 == cells->x1 && cells->y0 == cells->y1 && cells->x0 > 0 && cells->y0 > 0 &&
+           cells->x0 < TILE_SIDE - 1 && cells->y0 < TILE_SIDE - 1;
+}
+
+ALWAYS_INLINE void lower_column(canvas *canvas, const triangle_box *box, uint32_t part)
+{
+    int cell = box->cells.y0 * TILE_SIDE + box->cells.x0;
+    bool lowered = false;
+    for (size_t k = 0; k < canvas->reached.count; k++) {
+        canvas_layer *layer = canvas->reached.data[k];
+        if (!(box->low < layer->ceiling[cell] && layer->from[cell] < box->high)) continue;
+        layer->ceiling[cell] = layer->from[cell] < box->low ? box->low : -INFINITY;
+        layer->cover[cell] = part;
+        lowered = true;
+    }
+    canvas->counts.after_hash += lowered;
+}
+
 void KERNEL(wbr_clip_mesh)(canvas *canvas, const canvas_mesh *mesh)
 {
     for (size_t i = 0; i < mesh->triangle_count; i++) {
@@ -177,6 +199,10 @@ void KERNEL(wbr_clip_mesh)(canvas *canvas, const canvas_mesh *mesh)
         mesh_triangle(mesh, i, v);
         triangle_box box;
         if (!box_triangle(v, &box)) continue;
+        if (within_one_column(&box.cells)) {
+            lower_column(canvas, &box, mesh->part);
+            continue;
+        }
         for (size_t k = 0; k < canvas->reached.count; k++) {
             if (!reaches_layer(canvas->reached.data[k], &box)) continue;
             canvas->counts.after_hash++;

@@ -7,6 +7,9 @@
 // Faces nearer than this in height are one layer: a sheet with two sides, or solids in contact.
 #define SAME_HEIGHT 1e-5
 
+// Square metres. One ray is enough for a face under this size.
+#define SMALL_FACE 0.01
+
 typedef struct patch_facts {
     double area, agreeing_area; // the second less the area that is wound against the patch
     double volume;              // signed, and six times over
@@ -30,7 +33,8 @@ typedef struct survey {
     patches patches;
     patch_facts *facts;
     int8_t *facing;  // of each triangle: up or down, as most of its patch is wound
-    plan_hash hash;  // made when the first ray needs it
+    plan_box *boxes; // of each triangle; made, with the hash, when the first ray needs them
+    plan_hash hash;
     ARRAY(hit) hits; // of the last ray
     size_t above;    // how many of them are at or above its point
 } survey;
@@ -82,7 +86,7 @@ static wbr_status hash_triangles(survey *survey, wbr_error *error)
 {
     const site_part *part = survey->part;
     size_t count = part->shape->triangle_count;
-    plan_box *boxes = ARENA_NEW(survey->scratch, plan_box, count);
+    plan_box *boxes = survey->boxes = ARENA_NEW(survey->scratch, plan_box, count);
     if (!boxes) return OUT_OF_MEMORY(error);
     for (size_t i = 0; i < count; i++) {
         vec3 corners[3];
@@ -108,14 +112,18 @@ static bool height_at(const vec3 c[3], vec2 point, double *z)
 // Finds the faces of closed patches, or else of open ones, over and under the point, highest first.
 static wbr_status cast_ray(survey *survey, vec3 point, bool closed, wbr_error *error)
 {
-    if (!survey->hash.first) TRY(hash_triangles(survey, error));
+    if (!survey->boxes) TRY(hash_triangles(survey, error));
     size_t count;
     const uint32_t *near = plan_hash_at(&survey->hash, v3_plan(point), &count);
     TRY(ARRAY_RESERVE(survey->context, survey->hits, count, error));
     hit *hits = survey->hits.data;
     survey->hits.count = survey->above = 0;
     for (size_t i = 0; i < count; i++) {
-        if (survey->patches.closed[survey->patches.patch[near[i]]] != closed) continue;
+        const plan_box *box = &survey->boxes[near[i]];
+        double outside = max2(max2(box->min.x - point.x, point.x - box->max.x),
+                              max2(box->min.y - point.y, point.y - box->max.y));
+        if (outside > 0 || survey->patches.closed[survey->patches.patch[near[i]]] != closed)
+            continue;
         vec3 corners[3];
         site_part_triangle(survey->part, near[i], corners);
         double z;
@@ -182,7 +190,7 @@ static wbr_status vote(survey *survey, uint32_t triangle, wbr_error *error)
     site_part_triangle(survey->part, triangle, corners);
     patch_facts *facts = &survey->facts[survey->patches.patch[triangle]];
     double area = fabs(triangle_area_vector(corners).z);
-    int samples = area > facts->area / 64 ? SAMPLES : 1;
+    int samples = area > max2(facts->area / 64, SMALL_FACE) ? SAMPLES : 1;
     int side = survey->facing[triangle] > 0;
     for (int i = 0; i < samples; i++) {
         TRY(cast_ray(survey, sample_point(corners, i), false, error));
