@@ -3,7 +3,6 @@
 #include "world/contact.h"
 
 #include "geom/convex_boxes.h"
-#include "geom/triangle.h"
 #include "mesh/shape_tree.h"
 
 enum { MOST_PATIENCE = 31 };
@@ -105,7 +104,8 @@ static bool plainly_pierces(vec3 from, vec3 to, const vec3 corners[3])
     return least > 0x1p-45 * squared * sqrt(squared) + 0x1p-900;
 }
 
-static bool witness_triangles_meet(const contact *c)
+// Triangles that only graze are left to the search of their leaves.
+static bool witness_triangles_cross(const contact *c)
 {
     pair_memory *memory = c->memory;
     vec3 corners[2][3];
@@ -120,7 +120,7 @@ static bool witness_triangles_meet(const contact *c)
         if (plainly_pierces(corners[side][from], corners[side][(from + 1) % 3], corners[1 - side]))
             return true;
     }
-    return wbr_triangles_meet(corners[0], corners[1]);
+    return false;
 }
 
 // The leaves that last met, then their siblings, and then the siblings of those.
@@ -139,8 +139,9 @@ static bool witness_subtrees_meet(const mesh_pair *pair, pair_memory *memory)
 static bool meshes_meet(const contact *c)
 {
     pair_memory *memory = c->memory;
-    if (memory->history & 1 && witness_triangles_meet(c)) return witnessed(c);
-    if (boxes_are_apart(c)) return false;
+    bool met_last = memory->history & 1;
+    if (met_last && witness_triangles_cross(c)) return witnessed(c);
+    if (!met_last && boxes_are_apart(c)) return false;
 
     mesh_pair pair;
     wbr_pair_place(&pair, c->a->shape->mesh, &c->a->place, c->b->shape->mesh, &c->b->place);
