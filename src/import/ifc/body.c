@@ -2,6 +2,7 @@
 #include "import/ifc/reader.h"
 
 #include "import/ifc/shape/placement.h"
+#include "import/ifc/shape/stand_in.h"
 
 // From the best to the worst.
 typedef enum body_rank {
@@ -75,12 +76,33 @@ static void list_body(mesher *m, product *p, placed_array *items)
     }
 }
 
+static void find_stated_box(mesher *m, void *data)
+{
+    product *p = data;
+    step_list choices = step_list_at(step_child(m->file, p->entity, 6), 2);
+    wbr_transform identity = transform_identity();
+    wbr_bounds box = bounds_empty();
+    for (size_t i = 0; i < choices.count; i++) {
+        const entity *choice = step_follow(m->file, &choices.values[i]);
+        if (!wbr_step_is(m->file, step_at(choice, 1), "Box") &&
+            !wbr_step_is(m->file, step_at(choice, 2), "BoundingBox"))
+            continue;
+        placed_array items = {0};
+        wbr_list_items(m, choice, &identity, &items);
+        for (size_t k = 0; k < items.count; k++)
+            box = bounds_union(box, wbr_enclosing_box(m, &items.data[k]));
+    }
+    p->stated_box = box;
+}
+
 void wbr_ifc_find_body(mesher *m, reader_worker *worker, product *p)
 {
+    if (p->role != ROLE_PLACE) p->placement = wbr_object_placement(m, p->entity);
+    wbr_status status = wbr_mesher_try(m, find_stated_box, p);
+    if (status != WBR_OK && status != WBR_ERROR_UNSUPPORTED) wbr_mesher_escape(m);
     placed_array items = {0};
     bool bodiless = p->role == ROLE_PLACE || p->role == ROLE_STOREY || !step_has(p->entity, 6);
     if (!bodiless) list_body(m, p, &items);
-    if (p->role != ROLE_PLACE) p->placement = wbr_object_placement(m, p->entity);
     p->body = wbr_arena_copy(&worker->results, items.data, items.count, sizeof *items.data);
     p->jobs = ARENA_NEW(&worker->results, uint32_t, items.count);
     if (!p->body || !p->jobs) wbr_out_of_memory(m);

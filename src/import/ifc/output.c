@@ -1,6 +1,8 @@
 // Handing shapes and items to the builder, in an order that no thread count changes.
 #include "import/ifc/reader.h"
 
+#include "import/limits.h"
+
 typedef struct output {
     reader *reader;
     index_map shapes; // by hash, to an index in `distinct`
@@ -8,6 +10,7 @@ typedef struct output {
     ARRAY(wbr_part) parts;
     u32_array connected;
     arena texts;
+    uint64_t placed_triangles;
 } output;
 
 static wbr_status add_shape(output *out, job_mesh *mesh, wbr_error *error)
@@ -23,10 +26,27 @@ static wbr_status add_shape(output *out, job_mesh *mesh, wbr_error *error)
     return wbr_builder_add_shape(r->builder, &mesh->triangles, &mesh->shape, error);
 }
 
+static wbr_status add_stated_box(output *out, const product *p, wbr_error *error)
+{
+    static const uint32_t indices[] = {0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4,
+                                       2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5};
+    const vec3 ends[] = {p->stated_box.min, p->stated_box.max};
+    out->parts.count = 0;
+    if (!(v3_length(ends[0]) + v3_length(ends[1]) < 1e12)) return WBR_OK;
+    double corners[8][3];
+    for (int i = 0; i < 8; i++)
+        for (int k = 0; k < 3; k++) corners[i][k] = v3_axis(ends[i >> k & 1], k);
+    wbr_triangles box = {
+        .vertices = &corners[0][0], .vertex_count = 8, .indices = indices, .triangle_count = 12};
+    wbr_part part = {.transform = p->placement};
+    TRY(wbr_builder_add_shape(out->reader->builder, &box, &part.shape, error));
+    return ARRAY_PUSH(out->reader->context, out->parts, part, error);
+}
+
 static wbr_status add_parts(output *out, const product *p, wbr_item *item, wbr_error *error)
 {
     const reader *r = out->reader;
-    bool unbounded = false;
+    bool unbounded = item->skipped != NULL;
     out->parts.count = 0;
     for (size_t i = 0; p->wanted && i < (p->cut ? 1 : p->body_count); i++) {
         const mesh_job *job = &r->jobs.data[p->jobs[i]];
@@ -36,11 +56,17 @@ static wbr_status add_parts(output *out, const product *p, wbr_item *item, wbr_e
         if (!p->cut) part.transform = transform_compose(&p->placement, &p->body[i].transform);
         for (size_t k = 0; k < job->mesh_count; k++) {
             part.shape = job->meshes[k].shape;
+            out->placed_triangles += job->meshes[k].triangles.triangle_count;
             TRY(ARRAY_PUSH(r->context, out->parts, part, error));
         }
     }
+    if (out->placed_triangles > MOST_PLACED_TRIANGLES)
+        return FAIL(error, WBR_ERROR_LIMIT,
+                    "its instances make more triangles than the limit of %llu",
+                    (unsigned long long)MOST_PLACED_TRIANGLES);
+    if (unbounded) TRY(add_stated_box(out, p, error));
     item->parts = out->parts.data;
-    item->part_count = unbounded ? 0 : out->parts.count;
+    item->part_count = out->parts.count;
     return WBR_OK;
 }
 

@@ -67,6 +67,7 @@ static wbr_status list_products(reader *r, wbr_error *error)
         p->parent = p->container = p->storey = p->host = p->opening = WBR_NONE;
         p->openings = p->property_sets = p->connections = WBR_NONE;
         p->placement = transform_identity();
+        p->stated_box = bounds_empty();
         TRY(wbr_map_put(r->context, &r->product_at, e->offset, (uint32_t)index, error));
     }
     return WBR_OK;

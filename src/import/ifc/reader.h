@@ -36,8 +36,9 @@ typedef struct product {
     size_t body_count;
     uint32_t *jobs; // one for each item of the body, or one in all if it is `cut`
     bool cut, wanted;
-    bool cuts;           // an opening that its host's body does not show already
-    const char *skipped; // why it has no placement or no list of items
+    bool cuts;             // an opening that its host's body does not show already
+    const char *skipped;   // why it has no placement or no list of items
+    wbr_bounds stated_box; // from its Box representation, in its own axes; empty without one
 
     const wbr_property *properties;
     size_t property_count;

@@ -221,7 +221,7 @@ static solid combine(mesher *m, boolean_kind kind, const solid *host, const soli
     op.leaving = TAKE_NONE(m, op.result.points.count);
     keep_faces(&op, 0, kind != BOOLEAN_INTERSECTION);
     if (closed) keep_faces(&op, 1, kind == BOOLEAN_UNION);
-    return wbr_without_slivers(m, &op.result, 5 * NUDGE, closed);
+    return wbr_without_slivers(m, &op.result, NUDGE / 50, closed ? 5 * NUDGE : 0);
 }
 
 solid wbr_boolean(mesher *m, boolean_kind kind, const solid *host, const solid *tool)

@@ -12,8 +12,10 @@ typedef struct node {
     uint32_t point;
 } node;
 
+typedef ARRAY(node) node_array;
+
 typedef struct flat_ring {
-    ARRAY(node) nodes;
+    node_array nodes;
     double lap[2]; // how far it has moved on by the time that it is back at its start
 } flat_ring;
 
@@ -24,6 +26,7 @@ typedef struct face {
     surface surface;
     double sense; // 1 if the face lies to the left of its rings, and else -1
     ARRAY(flat_ring) rings;
+    solid fillers; // faces alone, over the points of `solid`
 } face;
 
 // The whole number of turns that brings a coordinate nearest to another.
@@ -72,15 +75,55 @@ static double beyond_pole(const face *f, cell_point pole, int axis, double from,
     return onward + turns_towards(s, axis, onward, from + direction * s->extent[axis] * 0.501);
 }
 
-static flat_ring lay_out(face *f, const uint32_t *corners, size_t count)
+static void add_node(face *f, node_array *nodes, uint32_t point)
+{
+    const cell_point *hint = nodes->count ? &nodes->data[nodes->count - 1].at : NULL;
+    node n = {wbr_surface_find(&f->surface, f->solid->points.data[point], hint), point};
+    APPEND(f->m, *nodes, n);
+}
+
+static double cells_between(const surface *s, cell_point a, cell_point b)
+{
+    double cells = 0;
+    for (int k = 0; k < 2; k++) {
+        double gap = fabs(a.c[k] + turns_towards(s, k, a.c[k], b.c[k]) - b.c[k]);
+        if (gap > cells && !wbr_surface_pinched(s, a, k) && !wbr_surface_pinched(s, b, k))
+            cells = gap;
+    }
+    return cells;
+}
+
+// The surface may bulge beside a straight edge, which then needs points along it. A face of no
+// width joins them to the edge as the neighbour has it.
+static node_array find_nodes(face *f, const uint32_t *corners, size_t count)
+{
+    node_array given = {0}, nodes = {0};
+    for (size_t i = 0; i < count; i++) add_node(f, &given, corners[i]);
+    for (size_t i = 0; i < count; i++) {
+        node a = given.data[i], b = given.data[(i + 1) % count];
+        APPEND(f->m, nodes, a);
+        double cells = min2(floor(cells_between(&f->surface, a.at, b.at)), 1e6);
+        if (!(cells > 2)) continue;
+        size_t first = nodes.count - 1;
+        vec3 from = f->solid->points.data[a.point], to = f->solid->points.data[b.point];
+        for (int k = 1; k < (int)cells; k++)
+            add_node(f, &nodes, add_point(f->m, f->solid, v3_lerp(from, to, k / cells)));
+        APPEND(f->m, f->fillers.corners, b.point);
+        for (size_t k = nodes.count; k-- > first;)
+            APPEND(f->m, f->fillers.corners, nodes.data[k].point);
+        wbr_end_ring(f->m, &f->fillers);
+        wbr_end_face(f->m, &f->fillers);
+    }
+    return nodes;
+}
+
+static flat_ring lay_out(face *f, node_array found)
 {
     const surface *s = &f->surface;
-    node *nodes = TAKE(f->m, node, count);
+    const node *nodes = found.data;
+    size_t count = found.count, start = 0;
     int *poles = TAKE(f->m, int, count);
-    size_t start = 0;
     for (size_t i = 0; i < count; i++) {
-        vec3 point = f->solid->points.data[corners[i]];
-        nodes[i] = (node){wbr_surface_find(s, point, i ? &nodes[i - 1].at : NULL), corners[i]};
         poles[i] = pinched_axis(s, nodes[i].at);
         if (poles[i] >= 0) start = i + 1;
     }
@@ -283,13 +326,12 @@ void wbr_end_curved_face(mesher *m, solid *s, const entity *surface_entity, bool
     size_t first = first_ring(s, s->face_ends.count), start = ring_start(s, first), lap_count = 0;
     point_array reach = {0};
     for (size_t c = start; c < s->corners.count; c++) APPEND(m, reach, corner_point(s, c));
-    face f = {
-        m,  s, surface_entity, wbr_read_surface(m, surface_entity, &reach), same_sense ? 1 : -1,
-        {0}};
+    face f = {.m = m, .solid = s, .entity = surface_entity, .sense = same_sense ? 1 : -1};
+    f.surface = wbr_read_surface(m, surface_entity, &reach);
     flat_ring laps[2];
     for (size_t r = first; r < s->ring_ends.count; r++) {
-        flat_ring ring = lay_out(&f, s->corners.data + ring_start(s, r),
-                                 s->ring_ends.data[r] - ring_start(s, r));
+        flat_ring ring = lay_out(&f, find_nodes(&f, s->corners.data + ring_start(s, r),
+                                                s->ring_ends.data[r] - ring_start(s, r)));
         if (ring.lap[0] == 0 && ring.lap[1] == 0)
             APPEND(m, f.rings, ring);
         else if (lap_count < 2)
@@ -308,4 +350,5 @@ void wbr_end_curved_face(mesher *m, solid *s, const entity *surface_entity, bool
     }
     gather_rings(&f);
     add_triangles(&f);
+    for (size_t i = 0; i < f.fillers.face_ends.count; i++) wbr_copy_face(m, s, &f.fillers, i, NULL);
 }

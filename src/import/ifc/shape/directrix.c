@@ -5,23 +5,19 @@
 #include "import/ifc/shape/surface.h"
 #include "import/ifc/shape/sweep.h"
 
-static bool is_near(double a, double b)
-{
-    return fabs(a - b) <= 1e-4 * fabs(b);
-}
-
-// Exporters end the parameters at 1, at the number of segments or at the length, and mean it all.
+// Exporters end a polyline's parameters at 1 or at its length, and mean all of it.
+// They agree on no way to count along a curve of several segments.
 static bool means_whole(const mesher *m, const entity *curve, const path *whole, double start,
                         double end)
 {
-    if (curve->kind >= IFC_BSPLINECURVEWITHKNOTS && curve->kind <= IFC_RATIONALBEZIERCURVE)
+    if (start > 0 ||
+        (curve->kind >= IFC_BSPLINECURVEWITHKNOTS && curve->kind <= IFC_RATIONALBEZIERCURVE))
         return false;
+    if (curve->kind != IFC_POLYLINE || end == 1) return true;
     double length = 0;
     for (size_t i = 1; i < whole->count; i++)
         length += v3_distance(whole->data[i - 1].at, whole->data[i].at);
-    size_t segments = step_list_at(curve, curve->kind == IFC_INDEXEDPOLYCURVE).count;
-    return start == 0 &&
-           (end == 1 || end == (double)segments || is_near(end * m->units.length, length));
+    return fabs(end * m->units.length - length) <= 1e-3 * length;
 }
 
 static path directrix_of(mesher *m, const entity *e, size_t curve_at, size_t start_at)
@@ -43,7 +39,7 @@ static path directrix_of(mesher *m, const entity *e, size_t curve_at, size_t sta
         p = wbr_trace(m, curve);
         // A trimmed curve is whole whichever curve's parameters the file counts in.
         if (curve->kind != IFC_TRIMMEDCURVE && from.parameter < to.parameter &&
-            !means_whole(m, curve, &p, max2(from.parameter, 0), to.parameter))
+            !means_whole(m, curve, &p, from.parameter, to.parameter))
             p = wbr_path_part(m, &p, from, to, true);
     }
     return wbr_distinct_points(m, &p);

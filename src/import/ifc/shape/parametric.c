@@ -153,7 +153,8 @@ static outline z_shape(mesher *m, const entity *e)
 static outline trapezium(mesher *m, const entity *e)
 {
     double bottom = wbr_need_size(m, e, 3), top = need_length(m, e, 4), y = half_size(m, e, 5);
-    double offset = need_length(m, e, 6), left = -bottom / 2;
+    double offset = need_length(m, e, 6);
+    double left = -(min2(0, offset) + max2(bottom, offset + top)) / 2;
     return OUTLINE({left, -y, 0}, {left + bottom, -y, 0}, {left + offset + top, y, 0},
                    {left + offset, y, 0});
 }

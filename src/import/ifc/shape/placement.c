@@ -79,7 +79,7 @@ wbr_transform wbr_operator_at(mesher *m, const entity *e, size_t index)
     wbr_transform frame = wbr_frame(origin, z, x);
     vec3 y = transform_column(&frame, 1);
     // The second axis says only on which side it lies, and so whether the operator mirrors.
-    double side = v3_dot(wbr_direction_at(m, op, 1, y), y) < 0 ? -1 : 1;
+    double side = v3_dot(wbr_direction_at(m, op, 1, flat ? y : Y), y) < -1e-6 ? -1 : 1;
     double scale = scale_at(m, op, 3, 1);
     return transform_from_axes(v3_scale(transform_column(&frame, 0), scale),
                                v3_scale(y, side * scale_at(m, op, flat ? 4 : 5, scale)),

@@ -225,16 +225,16 @@ static solid without_skins(mesher *m, const solid *s, double size)
     return kept;
 }
 
-solid wbr_without_slivers(mesher *m, const solid *s, double size, bool closed)
+solid wbr_without_slivers(mesher *m, const solid *s, double shortest, double thinnest)
 {
     uint32_t *next = wbr_next_corners(m, s), *sets = wbr_separate_sets(m, s->points.count);
     for (size_t c = 0; c < s->corners.count; c++) {
         uint32_t a = set_of(sets, s->corners.data[c]), b = set_of(sets, s->corners.data[next[c]]);
-        if (v3_distance(s->points.data[a], s->points.data[b]) < size) unite_sets(sets, a, b);
+        if (v3_distance(s->points.data[a], s->points.data[b]) < shortest) unite_sets(sets, a, b);
     }
     for (uint32_t i = 0; i < s->points.count; i++) sets[i] = set_of(sets, i);
     solid clean = renumbered(m, s, sets);
-    if (closed) clean = without_skins(m, &clean, size);
+    if (thinnest > 0) clean = without_skins(m, &clean, thinnest);
     wbr_drop_unused_points(m, &clean);
     return clean;
 }

@@ -8,8 +8,8 @@
 // points on their edges, and turns it outside out. False if it is open all the same.
 bool wbr_mend(mesher *m, solid *s);
 
-// Without edges shorter than `size` and, if closed, without loose bodies thinner than it.
-solid wbr_without_slivers(mesher *m, const solid *s, double size, bool closed);
+// Without edges shorter than `shortest`, or loose bodies thinner than `thinnest` if that is not 0.
+solid wbr_without_slivers(mesher *m, const solid *s, double shortest, double thinnest);
 
 // Without the points that no face uses.
 void wbr_drop_unused_points(mesher *m, solid *s);

@@ -1,0 +1,130 @@
+// Advanced breps, and the alignments of IFC4X3.
+#include "ifc/sample.h"
+
+// clang-format off
+#define VERTEX(id, ...) "#" #id "=IFCVERTEXPOINT(" POINT(__VA_ARGS__) ");\n"
+#define EDGE(id, from, to, curve) "#" #id "=IFCEDGECURVE(#" #from ",#" #to "," curve ",.T.);\n"
+#define CIRCLE(axes, radius) "[IFCCIRCLE(" axes "," radius ")]"
+#define STRAIGHT(a, b) "[IFCPOLYLINE((" a "," b "))]"
+#define ALONG(id) "[IFCORIENTEDEDGE(*,*,#" #id ",.T.)]"
+#define AGAINST(id) "[IFCORIENTEDEDGE(*,*,#" #id ",.F.)]"
+#define BOUND(edges) "[IFCFACEBOUND([IFCEDGELOOP((" edges "))],.T.)]"
+#define FACE(bounds, surface) "[IFCADVANCEDFACE((" bounds ")," surface ",.T.)]"
+#define BREP(faces) "[IFCADVANCEDBREP([IFCCLOSEDSHELL((" faces "))])]"
+#define FLAT(edges, origin, normal) FACE(BOUND(edges), "[IFCPLANE(" AXES(origin, normal, "$") ")]")
+#define DOWN DIRECTION(0, 0, -1)
+#define ORIGIN POINT(0, 0, 0)
+#define SPHERE "[IFCSPHERICALSURFACE(" AT(0, 0, 0) ",1.)]"
+#define TORUS "[IFCTOROIDALSURFACE(" AT(0, 0, 0) ",3.,1.)]"
+#define CYLINDER "[IFCCYLINDRICALSURFACE(" AT(0, 0, 0) ",1.)]"
+#define FACING_SOUTH(...) AXES(POINT(__VA_ARGS__), DIRECTION(0, -1, 0), X_AXIS)
+
+// Circles at heights 0 and 2, and a seam between them.
+#define DRUM_EDGES VERTEX(20, 1, 0, 0) VERTEX(21, 1, 0, 2) EDGE(30, 20, 20, CIRCLE(AT(0, 0, 0), "1.")) \
+    EDGE(31, 21, 21, CIRCLE(AT(0, 0, 2), "1.")) EDGE(32, 20, 21, STRAIGHT(POINT(1, 0, 0), POINT(1, 0, 2)))
+#define BASE FLAT(AGAINST(30), ORIGIN, DOWN)
+#define DRUM(side) BREP(BASE "," FLAT(ALONG(31), POINT(0, 0, 2), Z_AXIS) "," side)
+#define SEAMED BOUND(ALONG(30) "," ALONG(32) "," AGAINST(31) "," AGAINST(32))
+#define RIMS BOUND(ALONG(30)) "," BOUND(AGAINST(31))
+
+TEST(faces_run_right_round_their_surfaces)
+{
+    static const shape_case cases[] = {
+        CASE("drum-with-seam", DRUM(FACE(SEAMED, CYLINDER)), 2 * PI, 0.002, -1, -1, 0, 1, 1, 2, DRUM_EDGES),
+        CASE("drum-without-seam", DRUM(FACE(RIMS, CYLINDER)), 2 * PI, 0.002, -1, -1, 0, 1, 1, 2, DRUM_EDGES),
+        CASE("drum-extruded", DRUM(FACE(SEAMED, "[IFCSURFACEOFLINEAREXTRUSION(" PROFILE("CIRCLE", "1.") ",$," Z_AXIS ",2.)]")),
+             2 * PI, 0.002, -1, -1, 0, 1, 1, 2, DRUM_EDGES),
+        CASE("cone-revolved", BREP(BASE "," FACE(BOUND(ALONG(30)), "[IFCSURFACEOFREVOLUTION([IFCARBITRARYOPENPROFILEDEF(.CURVE.,$,"
+             STRAIGHT(POINT(1, 0, 0), POINT(0, 0, 3)) ")],$,[IFCAXIS1PLACEMENT(" ORIGIN "," Z_AXIS ")])]")),
+             PI, 0.002, -1, -1, 0, 1, 1, 3, DRUM_EDGES),
+        CASE("dome", BREP(BASE "," FACE(BOUND(ALONG(30)), SPHERE)), 2 * PI / 3, 0.003, -1, -1, 0, 1, 1, 1, DRUM_EDGES),
+        CASE("bowl", BREP(FLAT(ALONG(30), ORIGIN, Z_AXIS) "," FACE(BOUND(AGAINST(30)), SPHERE)),
+             2 * PI / 3, 0.003, -1, -1, -1, 1, 1, 0, DRUM_EDGES),
+        CASE("ball", BREP(FACE("[IFCFACEBOUND([IFCVERTEXLOOP(#20)],.T.)]", SPHERE)), 4 * PI / 3, 0.003, -1, -1, -1, 1, 1, 1, DRUM_EDGES),
+        CASE("pole-to-pole", BREP(FACE(BOUND(AGAINST(30) "," AGAINST(31)), SPHERE) "," FLAT(ALONG(30) "," ALONG(31), ORIGIN, DIRECTION(0, -1, 0))),
+             2 * PI / 3, 0.003, -1, 0, -1, 1, 1, 1,
+             VERTEX(20, 0, 0, -1) VERTEX(21, 0, 0, 1) EDGE(30, 20, 21, CIRCLE(FACING_SOUTH(0, 0, 0), "1.")) EDGE(31, 21, 20, CIRCLE(FACING_SOUTH(0, 0, 0), "1."))),
+        CASE("elbow", BREP(FLAT(ALONG(30), POINT(3, 0, 0), DIRECTION(0, -1, 0)) "," FLAT(AGAINST(31), POINT(0, 3, 0), DIRECTION(-1, 0, 0)) ","
+             FACE(BOUND(AGAINST(30)) "," BOUND(ALONG(31)), TORUS)), 1.5 * PI * PI, 0.003, 0, 0, -1, 4, 4, 1,
+             VERTEX(20, 4, 0, 0) VERTEX(21, 0, 4, 0) EDGE(30, 20, 20, CIRCLE(FACING_SOUTH(3, 0, 0), "1."))
+             EDGE(31, 21, 21, CIRCLE(AXES(POINT(0, 3, 0), X_AXIS, Y_AXIS), "1."))),
+    };
+    check_shapes(cases, COUNT_OF(cases), NULL);
+}
+
+#define ROW(y, z) "(" POINT(0, y, 0) "," POINT(1, y, z) "," POINT(2, y, 0) ")"
+#define CUSHION "[IFCBSPLINESURFACEWITHKNOTS(2,2,(" ROW(0, 0) "," ROW(1, 4) "," ROW(2, 0) \
+    "),.UNSPECIFIED.,.F.,.F.,.F.,(3,3),(3,3),{0,1},{0,1},.UNSPECIFIED.)]"
+
+TEST(spline_surfaces_bulge_between_straight_edges)
+{
+    // Each Bernstein polynomial of degree 2 has a mean of a third.
+    static const shape_case cases[] = {
+        CASE("cushion", BREP(FLAT(AGAINST(33) "," AGAINST(32) "," AGAINST(31) "," AGAINST(30), ORIGIN, DOWN) ","
+             "[IFCADVANCEDFACE((" BOUND(ALONG(30) "," ALONG(31) "," ALONG(32) "," ALONG(33)) ")," CUSHION ",.F.)]"),
+             16.0 / 9, 0.005, 0, 0, 0, 2, 2, 1,
+             VERTEX(20, 0, 0, 0) VERTEX(21, 2, 0, 0) VERTEX(22, 2, 2, 0) VERTEX(23, 0, 2, 0)
+             EDGE(30, 20, 21, STRAIGHT(ORIGIN, POINT(2, 0, 0))) EDGE(31, 21, 22, STRAIGHT(POINT(2, 0, 0), POINT(2, 2, 0)))
+             EDGE(32, 22, 23, STRAIGHT(POINT(2, 2, 0), POINT(0, 2, 0))) EDGE(33, 23, 20, STRAIGHT(POINT(0, 2, 0), ORIGIN))),
+        CASE("spline-sheet", CUSHION, NAN, 0.01, 0, 0, 0, 2, 2, 1, NULL),
+    };
+    check_shapes(cases, COUNT_OF(cases), NULL);
+}
+
+#define METRES(length) "IFCLENGTHMEASURE(" length ")"
+#define PIECE(origin, heading, length, parent) "[IFCCURVESEGMENT(.CONTINUOUS.,[IFCAXIS2PLACEMENT2D(" origin "," heading ")]," \
+    METRES("0.") "," METRES(length) "," parent ")]"
+#define LINE "[IFCLINE(" POINT(0, 0) ",[IFCVECTOR(" DIRECTION(1, 0) ",1.)])]"
+#define EAST DIRECTION(1, 0)
+#define PLAN(pieces) "[IFCCOMPOSITECURVE((" pieces "),.F.)]"
+#define STATION(distance, offsets) "[IFCAXIS2PLACEMENTLINEAR([IFCPOINTBYDISTANCEEXPRESSION(" METRES(distance) "," offsets ",#20)],$,$)]"
+#define SECTION OUTLINE("[IFCPOLYLINE((" POINT(0, 0) "," POINT(2, 0) "," POINT(2, 1) "," POINT(0, 1) "," POINT(0, 0) "))]")
+#define DECK(to) "[IFCSECTIONEDSOLIDHORIZONTAL(#20,(" SECTION "," SECTION "),(" STATION("0.", "$,$,$") "," STATION(to, "$,$,$") "))]"
+#define ROAD(pieces) "#20=IFCCOMPOSITECURVE((" pieces "),.F.);\n"
+#define RISE(piece) "#20=IFCGRADIENTCURVE((" piece "),.F.," PLAN(PIECE(POINT(0, 0), EAST, "40.", LINE)) ",$);\n"
+
+TEST(sections_follow_alignments)
+{
+    static const shape_case cases[] = {
+        CASE("deck", DECK("41.41592653589793"), 2 * (10 + 21 * PI / 2), 0.001, 0, -20, 0, 32, 2, 1,
+             ROAD(PIECE(POINT(0, 0), EAST, "10.", LINE) "," PIECE(POINT(10, 0), EAST, "-31.41592653589793", CIRCLE(AT2(0, 0), "20.")))),
+        CASE("ramp", DECK("40."), 100, 0, -0.6, 0, 5, 40, 2, 35.8, RISE(PIECE(POINT(0, 5), DIRECTION(4, 3), "50.", LINE))),
+    };
+    check_shapes(cases, COUNT_OF(cases), "IFC4X3_ADD2");
+}
+
+static vec3 placed_at(const char *name, const char *data)
+{
+    wbr_model *model = read_sample((sample){.name = name, .data = data, .schema = "IFC4X3_ADD2"});
+    vec3 origin = transform_column(&item_of(model, "10")->placement, 3);
+    wbr_model_destroy(model);
+    return origin;
+}
+
+#define POST(station) PRODUCT(10, "COLUMN", "[IFCLINEARPLACEMENT($," station ",$)]", BODY(BLOCK(AT(0, 0, 0), "1.,2.,3.")))
+
+TEST(things_are_placed_along_alignments)
+{
+    // The Fresnel integrals at 1 are 0.7798934 and 0.4382591, and the curve has turned a right angle.
+    vec3 at = placed_at("clothoid", POST(STATION("100.", "2.,3.,$"))
+                        ROAD(PIECE(POINT(0, 0), EAST, "100.", "[IFCCLOTHOID(" AT2(0, 0) ",56.41895835)]")));
+    assert_near(v3_distance(at, (vec3){77.98934 - 2, 43.82591, 3}), 0, 0.002);
+    at = placed_at("crest", POST(STATION("20.", "$,$,$")) RISE(PIECE(POINT(0, 5), DIRECTION(1, 0.1), "40.1",
+                   "[IFCPOLYNOMIALCURVE(" AT2(0, 0) ",{0,1},{5,0.1,-0.002},$)]")));
+    assert_near(v3_distance(at, (vec3){20, 0, 5 + 2 - 0.8}), 0, 0.002);
+    at = placed_at("offset-curve", POST(STATION("3.", "$,$,$")) "#21=IFCCOMPOSITECURVE((" PIECE(POINT(0, 0), EAST, "10.", LINE) "),.F.);\n"
+                   "#20=IFCOFFSETCURVEBYDISTANCES(#21,([IFCPOINTBYDISTANCEEXPRESSION(" METRES("0.") ",4.,$,$,#21)]),$);\n");
+    assert_near(v3_distance(at, (vec3){3, 4, 0}), 0, 1e-6);
+}
+// clang-format on
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(faces_run_right_round_their_surfaces),
+        cmocka_unit_test(spline_surfaces_bulge_between_straight_edges),
+        cmocka_unit_test(sections_follow_alignments),
+        cmocka_unit_test(things_are_placed_along_alignments),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
