@@ -37,7 +37,7 @@ static void print_doors(cli *cli, const wbr_model *model, const wbr_site *site)
 {
     size_t count = wbr_site_door_count(site), assumed = 0;
     if (count == 0) {
-        printf("No doors: only items of the class IfcDoor are doors\n");
+        printf("No doors: the model has no item of the class IfcDoor\n");
         return;
     }
     printf("Clear width x height in mm; * is assumed, and the rest are measured\n\n");

@@ -35,6 +35,8 @@ static wbr_door_operation find_operation(const door_study *study)
     };
     if (height_of(study->outer) < 0.3 && depth_of(study->outer) > 0.3) return WBR_DOOR_HATCH;
     const char *type = wbr_door_operation_type(study);
+    // A door of any other class is a lift's.
+    if (!wbr_item_is_a(study->item, "IfcDoor")) return WBR_DOOR_SLIDES;
     if (strstr(type, "LIFTING")) return WBR_DOOR_RETRACTS;
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
         if (strstr(type, KINDS[i].type)) return KINDS[i].operation;

@@ -15,7 +15,8 @@ static const char LIFT_WORDS[] =
 // Rooms and things that are named for a lift, and are not one.
 static const char BESIDE_WORDS[] =
     "lobby|hall|foyer|landing|vestibule|corridor|machine*|motor*|equip*|mech*|control*|pit|closet|"
-    "door|doors|button*|*vorraum|*vorplatz|*maschine*|*technik*|*unterfahrt|*tur|palier|sas|"
+    "station|pump|table|door|doors|button*|*vorraum|*vorplatz|*maschine*|*technik*|*unterfahrt|*"
+    "tur|palier|sas|"
     "vestibulo|maquinas|холл|машинное|*厅*|*廳*|*机房*|*前室*|*ホール*|*機械室*|*홀*";
 
 static const char CONVEYOR_WORDS[] =
@@ -57,7 +58,10 @@ static bool could_be_lift(const site_survey *survey, uint32_t index)
         return false;
     if (is_lift_element(survey, index) || is_lift_element(survey, item->parent)) return true;
     vec3 size = bounds_size(bounds);
-    return (rules.role == ROLE_PROXY || item->kind == WBR_ITEM_ROOM) && size.z > 1.8 &&
+    // Exporters class a lift as a proxy, or as whatever else its family was made from.
+    bool loose =
+        rules.role == ROLE_PROXY || rules.role == ROLE_SERVICES || rules.role == ROLE_FURNITURE;
+    return (loose || item->kind == WBR_ITEM_ROOM) && size.z > 1.8 &&
            min2(size.x, size.y) > SMALLEST_CAR && max2(size.x, size.y) < 1.5 * LARGEST_SHAFT &&
            is_named_lift(item);
 }

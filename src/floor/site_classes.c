@@ -1,7 +1,7 @@
 // What each item is, by its class, and which items are floors.
 #include "base/map.h"
 #include "floor/site_names.h"
-#include "floor/site_survey.h"
+#include "floor/site_nearby.h"
 #include "model/text.h"
 
 // Assemblies nest a few levels. A deeper item is judged by this many of its ancestors.
@@ -10,6 +10,9 @@ enum { DEEPEST_ASSEMBLY = 64 };
 static const char FLOOR_WORDS[] = "floor|flooring|screed|carpet|*boden*|estrich*|*vloer*|sol|"
                                   "suelo|piso|pavimento|*golv*|*gulv*|пол";
 static const char CEILING_WORDS[] = "ceiling*|*decke*|*plafond*|techo|soffitto|потолок";
+static const char LANDING_DOOR_WORDS[] =
+    "elevator door*|lift door*|landing door*|aufzugtur*|aufzugstur*|"
+    "liftdeur*|porte paliere|*电梯门*";
 static const char TERRAIN_WORDS[] = "terrain|topography|toposurface|toposolid|gelande|*terrein|"
                                     "terreno|maaiveld|рельеф";
 
@@ -174,6 +177,22 @@ static uint32_t door_item_of(const site_survey *survey, uint32_t at)
     return door;
 }
 
+// A lift's doors are often exported in the same catch-all class as the lift.
+static void find_landing_doors(site_survey *survey)
+{
+    for (uint32_t i = 0; i < survey->item_count; i++) {
+        item_role role = survey->items[i].role;
+        if (role != ROLE_PROXY && role != ROLE_SERVICES && role != ROLE_TRANSPORT) continue;
+        double height = bounds_size(wbr_model_item_bounds(survey->model, i)).z;
+        if (height > 1.8 && height < 3.5 &&
+            wbr_item_is_called(survey_item(survey, i), LANDING_DOOR_WORDS)) {
+            wbr_transform frame = wbr_item_frame(survey->model, i);
+            if (bounds_size(wbr_item_bounds_in(survey->model, i, &frame)).y < 0.6)
+                survey->items[i].role = ROLE_DOOR;
+        }
+    }
+}
+
 static void number_doors(site_survey *survey)
 {
     for (uint32_t i = 0; i < survey->item_count; i++)
@@ -193,6 +212,7 @@ wbr_status wbr_survey_classify(site_survey *survey, wbr_error *error)
     wbr_map_free(survey->context, &first_of_class);
     TRY(status);
     TRY(mark_unclassed(survey, error));
+    find_landing_doors(survey);
     number_doors(survey);
     for (uint32_t i = 0; i < survey->item_count; i++) {
         site_item *item = &survey->items[i];

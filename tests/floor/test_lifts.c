@@ -109,6 +109,18 @@ TEST(a_solid_car_gives_way_to_a_hollow_one_that_stops_short_of_a_slab)
     plot_end(&scene);
 }
 
+TEST(fixtures_named_as_a_lift_and_its_doors_are_taken_for_them)
+{
+    site_scene scene = tower(NULL, "ELEV", false);
+    for (int i = 0; i < STOREYS; i++)
+        plot_solid(&scene, "IfcFlowTerminal", "M_Elevator Door-Center",
+                   BOX(-0.1, -0.06, 0.5, 1.6, 3 * i, 3 * i + 2.1));
+    plot_solid(&scene, "IfcFlowTerminal", "M_Elevator-Hydraulic", BOX(0, 2.4, 0, 2, -1, 8));
+    assert_ok(plot_survey(&scene, NULL, &error));
+    check_cars(&scene, only_lift(&scene, STOREYS));
+    plot_end(&scene);
+}
+
 TEST(a_lift_can_be_declared_where_the_model_has_none)
 {
     site_scene scene = tower(NULL, NULL, false);
@@ -173,6 +185,7 @@ int main(void)
         cmocka_unit_test(rooms_named_for_a_lift_and_stacked_make_one_of_assumed_size),
         cmocka_unit_test(other_rooms_make_no_lift),
         cmocka_unit_test(a_solid_car_gives_way_to_a_hollow_one_that_stops_short_of_a_slab),
+        cmocka_unit_test(fixtures_named_as_a_lift_and_its_doors_are_taken_for_them),
         cmocka_unit_test(a_lift_can_be_declared_where_the_model_has_none),
         cmocka_unit_test(a_failed_allocation_leaks_nothing),
     };
