@@ -16,7 +16,7 @@ extern "C" {
 #endif
 
 typedef enum wbr_index_kind {
-    WBR_INDEX_AUTO = 0,       ///< Picks by the number of boxes, how many move, and what is asked.
+    WBR_INDEX_AUTO = 0,       ///< Picks by what is asked, how many boxes move, and their sizes.
     WBR_INDEX_BRUTE = 1,      ///< Tests every box.
     WBR_INDEX_BVH = 2,        ///< A tree of boxes, built by the surface area heuristic.
     WBR_INDEX_BVH_MEDIAN = 3, ///< The same tree, built by halving.
@@ -24,7 +24,7 @@ typedef enum wbr_index_kind {
     WBR_INDEX_QUADTREE = 5,   ///< Loose. In 3D it divides x and y alone.
     WBR_INDEX_KDTREE = 6,
     WBR_INDEX_GRID = 7, ///< Hashed, with coarser levels for larger boxes.
-    WBR_INDEX_SWEEP = 8 ///< Sweep and prune.
+    WBR_INDEX_SWEEP = 8 ///< Sweep and prune for pairs; the halved tree for queries.
 } wbr_index_kind;
 
 typedef struct wbr_index_options {
@@ -95,7 +95,8 @@ WBR_API wbr_status wbr_index_pairs_between(wbr_index *first, const wbr_index *se
 
 /// The answers to one query or a batch. Start it as all zeros, reuse it from call to call, and
 /// release it with wbr_hits_free. Query i found `handles[starts[i]]` up to, but not including,
-/// `handles[starts[i + 1]]`.
+/// `handles[starts[i + 1]]`. The arrays last until the next call with it. Each thread needs its
+/// own.
 typedef struct wbr_hits {
     const uint32_t *handles;
     const double *distances; ///< One for each handle from ray and nearest queries; otherwise NULL.

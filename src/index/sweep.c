@@ -99,13 +99,16 @@ static void sort_exactly(const sweep_scratch *scratch, int axis)
 }
 
 static void sort_slab(const float_box *boxes, const uint32_t *handles, const slab_plan *plan,
-                      const sweep_scratch *scratch)
+                      sweep_scratch *scratch)
 {
     uint32_t counts[SORT_MARKS];
     size_t marks = (size_t)plan->along.last + 1;
     memset(counts, 0, marks * sizeof *counts);
     gather_rows(boxes, handles, plan->along, scratch, counts);
-    if (plan->exact)
+    uint64_t sharing = 0;
+    for (size_t mark = 0; mark < marks; mark++) sharing += (uint64_t)counts[mark] * counts[mark];
+    scratch->exact = (double)sharing > plan->most_sharing * (double)scratch->count;
+    if (scratch->exact)
         sort_exactly(scratch, plan->along.axis);
     else
         sort_by_mark(scratch, counts, marks);

@@ -36,7 +36,10 @@ static inline uint32_t ruler_mark(const ruler *ruler, float coordinate)
 
 typedef struct slab_plan {
     ruler along;
-    bool exact; // the ruler is too coarse for these boxes: sort by the coordinates themselves
+    // Boxes that share a mark must all be tested against each other. Where they share with more
+    // than this on average, the ruler is too coarse, and the slab is sorted by its exact
+    // coordinates.
+    double most_sharing;
     cuts columns;
     float_box core; // where nearly all the boxes begin
 } slab_plan;
@@ -63,6 +66,7 @@ typedef struct sweep_chunk {
 // One thread's memory for a slab. Each array has room for all its boxes and a few steps more.
 typedef struct sweep_scratch {
     size_t count, capacity;
+    bool exact;      // how it was sorted
     sweep_row *rows; // the start of the allocation
     // The slab, sorted: each box's row, and its ends on the axis of the columns.
     uint32_t *row_of;

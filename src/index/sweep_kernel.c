@@ -85,7 +85,7 @@ ALWAYS_INLINE i8 pack_marks(const i8 forward[2], const i8 backward[2])
 static void encode_column(sweep_scratch slab, size_t count, column column)
 {
     ruler along = column.plan->along;
-    bool exact = column.plan->exact;
+    bool exact = slab.exact;
     int column_axis = column.plan->columns.axis;
     i8_store(slab.in_column + count, i8_splat(0));
     for (size_t i = 0; i < count; i += LANES) {

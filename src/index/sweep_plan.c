@@ -33,8 +33,7 @@ static size_t least_size(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-// `blur` is added to the length of every box.
-static double measure_crossing(const sample *sample, int axis, float blur)
+static double measure_crossing(const sample *sample, int axis)
 {
     const float *min = sample->min[axis], *max = sample->max[axis];
     size_t count = least_size(sample->count, PROBED_SAMPLES),
@@ -42,7 +41,7 @@ static double measure_crossing(const sample *sample, int axis, float blur)
     uint32_t crossed = 1;
     for (size_t probe = 0; probe < probes; probe++)
         for (size_t i = probes; i < count; i++)
-            crossed += (min[i] <= min[probe]) & (min[probe] - blur <= max[i]);
+            crossed += (min[i] <= min[probe]) & (min[probe] <= max[i]);
     return crossed / (double)(probes * (count - probes) + 1);
 }
 
@@ -62,7 +61,7 @@ static void take_sample(const float_box *boxes, const uint32_t *handles, size_t 
         sample->count += !box_is_empty(box);
     }
     for (int axis = 0; axis < 3; axis++) {
-        double crossing = sample->crossing[axis] = measure_crossing(sample, axis, 0);
+        double crossing = sample->crossing[axis] = measure_crossing(sample, axis);
         int at = axis;
         for (; at > 0 && crossing < sample->crossing[sample->axes[at - 1]]; at--)
             sample->axes[at] = sample->axes[at - 1];
@@ -157,9 +156,7 @@ void wbr_plan_slab(const float_box *boxes, const uint32_t *handles, size_t count
 
     plan->core = find_core(&sample);
     plan->along = ruler_over(&plan->core, along, least_size(count + STEP, SORT_MARKS));
-    // Boxes that share a mark must all be tested against each other.
-    double added = measure_crossing(&sample, along, 1 / plan->along.scale) - sample.crossing[along];
-    plan->exact = added * (double)count / plan->columns.parts > 4 * STEP;
+    plan->most_sharing = STEP + sample.crossing[along] * (double)count / 2;
 }
 
 static void narrow(float_box *range, const cuts *cuts, size_t part)

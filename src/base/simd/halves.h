@@ -76,7 +76,10 @@ static inline unsigned i8_store_chosen(void *to, i8 a, unsigned bits)
     int32_t values[8];
     i8_store(values, a);
     unsigned count = 0;
-    for (; bits; bits &= bits - 1) memcpy((char *)to + 4 * count++, &values[lowest_bit(bits)], 4);
+    for (int i = 0; i < 8; i++) {
+        memcpy((char *)to + sizeof *values * count, &values[i], sizeof *values);
+        count += bits >> i & 1;
+    }
     return count;
 }
 
