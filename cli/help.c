@@ -25,9 +25,9 @@ static void print_wrapped(const char *text, size_t column)
 
 static void print_option(const cli_option *option)
 {
-    int width = printf(
-        "  --%s%s%s%s", option->name, option->value ? " " : "", option->value ? option->value : "",
-        option->flags & OPTION_TAKES_MANY && !strstr(option->value, "...") ? "..." : "");
+    bool many = option->flags & OPTION_TAKES_MANY && option->value && !strstr(option->value, "...");
+    int width = printf("  --%s%s%s%s", option->name, option->value ? " " : "",
+                       option->value ? option->value : "", many ? "..." : "");
     if (width < 0 || width > HELP_COLUMN - 2) {
         printf("\n");
         width = 0;

@@ -71,11 +71,18 @@ target_link_libraries(wideberth_cli PRIVATE wideberth_io_static)
 
 option(WBR_FUZZ "Build the targets of fuzz/ with Clang's libFuzzer; see fuzz/run" OFF)
 if(WBR_FUZZ)
+  # Only what the readers reach: instrumenting the vector kernels would take many minutes.
+  set(wbr_fuzzed_sources ${wbr_core_sources} ${wbr_io_sources})
+  list(FILTER wbr_fuzzed_sources INCLUDE REGEX "/src/(base|geom|model|import|report)/")
+  add_library(wbr_fuzzed STATIC ${wbr_fuzzed_sources})
+  target_link_libraries(wbr_fuzzed PUBLIC
+    wbr_private PkgConfig::WBR_IO_DEPENDENCIES Threads::Threads m)
+
   file(GLOB wbr_fuzz_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/fuzz/fuzz_*.c)
   foreach(file ${wbr_fuzz_files})
     get_filename_component(name ${file} NAME_WE)
     add_executable(${name} ${file})
-    target_link_libraries(${name} PRIVATE wbr_private wideberth_io_static)
+    target_link_libraries(${name} PRIVATE wbr_fuzzed)
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   endforeach()
 endif()

@@ -9,12 +9,23 @@ enum { ITEMS_PER_TASK = 256 };
 // Far beyond any map's coordinates, and far below where products of floats overflow.
 static const double FARTHEST = 1e12;
 
+// Puts the item, and its file if it has one, before the message.
+static wbr_status blame_item(const wbr_model *model, size_t index, wbr_status status,
+                             wbr_error *error)
+{
+    const wbr_item *item = &model->items.data[index];
+    wbr_error_prefix(error, "item %zu \"%.300s\"", index, *item->name ? item->name : item->id);
+    const wbr_file *file = wbr_model_file(model, item->file);
+    if (file && *file->path) wbr_error_prefix(error, "%s", file->path);
+    return status;
+}
+
 static wbr_status check_link(const wbr_model *model, size_t item, const char *kind, uint32_t link,
                              size_t count, wbr_error *error)
 {
     if (link == WBR_NONE || link < count) return WBR_OK;
-    return FAIL(error, WBR_ERROR_ARGUMENT, "item %zu \"%s\": its %s is %u, but there are %zu", item,
-                model->items.data[item].name, kind, link, count);
+    wbr_error_set(error, WBR_ERROR_ARGUMENT, "its %s is %u, but there are %zu", kind, link, count);
+    return blame_item(model, item, WBR_ERROR_ARGUMENT, error);
 }
 
 static wbr_status check_ranges(const wbr_model *model, size_t index, wbr_error *error)
@@ -49,10 +60,9 @@ static wbr_status check_no_cycle(const wbr_model *model, const char *kind, size_
             stamps[at] = start;
             at = link_at(&model->items.data[at], offset);
         }
-        if (at != WBR_NONE && stamps[at] == start)
-            return FAIL(error, WBR_ERROR_ARGUMENT,
-                        "item %u \"%s\" is its own %s: the links form a cycle", at,
-                        model->items.data[at].name, kind);
+        if (at == WBR_NONE || stamps[at] != start) continue;
+        wbr_error_set(error, WBR_ERROR_ARGUMENT, "it is its own %s: the links form a cycle", kind);
+        return blame_item(model, at, WBR_ERROR_ARGUMENT, error);
     }
     return WBR_OK;
 }
@@ -104,10 +114,8 @@ static wbr_status measure_item(wbr_model *model, size_t index, wbr_error *error)
     model->item_bounds[index] = bounds;
     vec3 far = v3_max(v3_scale(bounds.min, -1), bounds.max);
     if (far.x <= FARTHEST && far.y <= FARTHEST && far.z <= FARTHEST) return WBR_OK;
-    const char *path = item->file == WBR_NONE ? "" : model->files.data[item->file].path;
-    return FAIL(error, WBR_ERROR_LIMIT,
-                "%s%sitem \"%s\" lies beyond the limit of 1e12 m from the origin", path,
-                *path ? ": " : "", item->name);
+    wbr_error_set(error, WBR_ERROR_LIMIT, "it lies beyond the limit of 1e12 m from the origin");
+    return blame_item(model, index, WBR_ERROR_LIMIT, error);
 }
 
 static wbr_status measure_items(void *data, size_t task, uint32_t worker, wbr_error *error)

@@ -60,7 +60,7 @@ static wbr_status find_class(wbr_audit *audit, index_map *rows, const char *name
 {
     const wbr_context *context = wbr_model_context(audit->model);
     uint64_t key = XXH3_64bits(name, strlen(name));
-    for (; audit->classes.data && (*row = map_get(rows, key)) != WBR_NONE; key++)
+    for (; (*row = map_get(rows, key)) < audit->classes.count; key++)
         if (strcmp(audit->classes.data[*row].name, name) == 0) return WBR_OK;
     *row = (uint32_t)audit->classes.count;
     TRY(ARRAY_PUSH(context, audit->classes, (wbr_class_count){.name = name}, error));

@@ -46,7 +46,7 @@ static wbr_status locate(gltf *gltf, const json_t *owner, size_t count, size_t s
                          const char **data, size_t *stride, wbr_error *error)
 {
     json_t *view;
-    text_span bytes;
+    text_span bytes = {0};
     size_t index, offset = 0, step = 0;
     TRY(wbr_gltf_whole(owner, "byteOffset", &offset, error));
     TRY(wbr_gltf_follow(gltf, "bufferViews", json_object_get(owner, "bufferView"), &view, &index,
