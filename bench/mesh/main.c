@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { ROUNDS = 3, PAIR_ROOM = 1 << 20 };
+enum { ROUNDS = 5, PAIR_ROOM = 1 << 20 };
 
 #define FCL "FCL OBBRSS"
 

@@ -201,9 +201,9 @@ nearest_points wbr_point_triangle_distance(vec3 point, const vec3 corners[3])
 {
     frame f = frame_about((wbr_bounds){point, point}, triangle_bounds(corners), corners[0]);
     local_triangle local;
-set_corners(&local, f, corners);
-set_edges(&local);
-set_face(&local);
+    set_corners(&local, f, corners);
+    set_edges(&local);
+    set_face(&local);
     nearest_points result = out_of_frame(f, point_to_triangle(into_frame(f, point), &local));
     result.on_a = point;
     return result;

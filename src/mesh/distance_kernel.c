@@ -62,7 +62,8 @@ ALWAYS_INLINE f8 pair_bounds(triangle8 s, v8 s_normal, triangle8 t, v8 t_normal,
                      v8_sub(triangle8_min(s), triangle8_max(t)));
     v8 axis = v8_unit(v8_sub(corner_sum(t), corner_sum(s)));
     return f8_max(f8_max3(f8_sqrt(v8_gap_squared(gaps)),
-                         f8_sub(triangle8_low(t, axis), triangle8_high(s, axis)), f8_sub(triangle8_low(t, hint), triangle8_high(s, hint))),
+                          f8_sub(triangle8_low(t, axis), triangle8_high(s, axis)),
+                          f8_sub(triangle8_low(t, hint), triangle8_high(s, hint))),
                   f8_max(gap_along(s, t, s_normal), gap_along(s, t, t_normal)));
 }
 
@@ -80,7 +81,8 @@ NEVER_INLINE static void search_triangles(distance_search *search, const branch 
     store_points(&s_normal, v8_unit(triangle8_normal(s)));
     for (unsigned i; (i = take_least(&rows, search->reach)) < 8;) {
         v8 hint = v8_splat(search->axis[0], search->axis[1], search->axis[2]);
-        f8 bounds = pair_bounds(stored_triangle(&ours, i), stored_point(&s_normal, i), t, t_normal, hint);
+        f8 bounds =
+            pair_bounds(stored_triangle(&ours, i), stored_point(&s_normal, i), t, t_normal, hint);
         bounds = keys_of_leaf(bounds, leaf_b);
         for (unsigned j; (j = take_least(&bounds, search->reach)) < 8;) measure(search, at, i, j);
     }

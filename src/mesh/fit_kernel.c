@@ -28,6 +28,17 @@ static void fit_corners(const wbr_mesh *mesh, tree_leaf *leaf)
     }
 }
 
+static bool floats_are_exact(const wbr_mesh *mesh)
+{
+    for (const tree_leaf *leaf = mesh->leaves; leaf < mesh->leaves + mesh->leaf_count; leaf++)
+        for (unsigned lane = 0; lane < 8; lane++)
+            for (int i = 0; i < 3; i++)
+                if (!v3_equal(rounded_corner(mesh, leaf, lane, i),
+                              mesh->vertices[leaf->vertex[lane][i]]))
+                    return false;
+    return true;
+}
+
 static f8 fit_node(const wbr_mesh *mesh, tree_node *node);
 
 static f8 fit_child(const wbr_mesh *mesh, tree_ref child)
@@ -58,5 +69,6 @@ static f8 fit_node(const wbr_mesh *mesh, tree_node *node)
 void KERNEL(wbr_tree_fit)(wbr_mesh *mesh)
 {
     for (uint32_t i = 0; i < mesh->leaf_count; i++) fit_corners(mesh, &mesh->leaves[i]);
+    mesh->floats_exact = floats_are_exact(mesh);
     fit_node(mesh, &mesh->nodes[mesh->node_count]);
 }

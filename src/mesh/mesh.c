@@ -64,6 +64,12 @@ static wbr_bounds bounds_of_triangle(const wbr_triangles *input, size_t triangle
     return bounds;
 }
 
+static double unit_about(wbr_bounds bounds, vec3 origin)
+{
+    return power_of_two_above(max2(v3_greatest_part(v3_sub(bounds.max, origin)),
+                                   v3_greatest_part(v3_sub(bounds.min, origin))));
+}
+
 // Vertices that no triangle uses do not count.
 static void choose_tree_space(wbr_mesh *mesh, const wbr_triangles *input)
 {
@@ -72,9 +78,10 @@ static void choose_tree_space(wbr_mesh *mesh, const wbr_triangles *input)
         bounds = bounds_union(bounds, bounds_of_triangle(input, i));
     mesh->bounds = bounds;
     if (bounds_is_empty(bounds)) bounds = (wbr_bounds){{0, 0, 0}, {0, 0, 0}};
-    mesh->origin = bounds_centre(bounds);
-    mesh->unit = power_of_two_above(max2(v3_greatest_part(v3_sub(bounds.max, mesh->origin)),
-                                         v3_greatest_part(v3_sub(bounds.min, mesh->origin))));
+    // Zero is worth a bit of precision: about it, vertices that came from floats stay exact.
+    vec3 zero = {0, 0, 0}, centre = bounds_centre(bounds);
+    mesh->origin = unit_about(bounds, zero) <= 2 * unit_about(bounds, centre) ? zero : centre;
+    mesh->unit = unit_about(bounds, mesh->origin);
     mesh->scale = 1 / mesh->unit;
 }
 
@@ -82,8 +89,7 @@ static void take_vertices(wbr_mesh *mesh, const double *vertices, size_t stride)
 {
     // Clamping to the bounds keeps a vertex that is not used from adding much, or overflowing.
     wbr_bounds bounds = mesh->triangle_count ? mesh->bounds : (wbr_bounds){{0, 0, 0}, {0, 0, 0}};
-    double unit =
-        power_of_two_above(max2(v3_greatest_part(bounds.min), v3_greatest_part(bounds.max)));
+    double unit = unit_about(bounds, (vec3){0, 0, 0});
     double scale = 1 / unit, squared = 0;
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         mesh->vertices[i] = vertex_at(vertices, stride, i);

@@ -32,12 +32,6 @@ typedef struct pair_witness {
     tree_ref leaf[2];
 } pair_witness;
 
-static inline void pair_corners(const mesh_pair *pair, int side, uint32_t triangle, vec3 corners[3])
-{
-    mesh_corners(pair->side[side].mesh, triangle, corners);
-    for (int i = 0; i < 3; i++) corners[i] = transform_point(&pair->side[side].place, corners[i]);
-}
-
 // Returns false to end the search.
 typedef bool witness_visitor(void *data, const pair_witness *witness);
 

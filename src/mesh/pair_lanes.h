@@ -40,7 +40,8 @@ ALWAYS_INLINE branch branch_at(const pair_side *side, tree_slot slot)
 // The larger of two nodes, and never a leaf.
 ALWAYS_INLINE int side_to_open(const branch at[2])
 {
-    return tree_is_leaf(at[0].ref) | (!tree_is_leaf(at[1].ref) & (at[1].size > at[0].size));
+    bool first_is_leaf = tree_is_leaf(at[0].ref), second_is_node = !tree_is_leaf(at[1].ref);
+    return first_is_leaf | (second_is_node & (at[1].size > at[0].size));
 }
 
 // The corners in doubles, as the pose places them.

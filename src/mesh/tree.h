@@ -53,6 +53,7 @@ struct wbr_mesh {
 
     vec3 origin;
     double scale, unit; // a power of two, and its inverse
+    bool floats_exact;  // whether the leaves' corners lost nothing, as with most engines' meshes
     wbr_bounds bounds;
     double radius;     // no corner is further from the mesh's own (0, 0, 0)
     uint64_t revision; // how often it has been refitted
@@ -93,10 +94,19 @@ static inline void mesh_corners(const wbr_mesh *mesh, uint32_t triangle, vec3 co
     for (int i = 0; i < 3; i++) corners[i] = mesh->vertices[mesh->indices[triangle][i]];
 }
 
+static inline vec3 rounded_corner(const wbr_mesh *mesh, const tree_leaf *leaf, unsigned lane, int i)
+{
+    vec3 corner = {leaf->corner[i][0][lane], leaf->corner[i][1][lane], leaf->corner[i][2][lane]};
+    return v3_add(mesh->origin, v3_scale(corner, mesh->unit));
+}
+
 static inline void leaf_corners(const wbr_mesh *mesh, const tree_leaf *leaf, unsigned lane,
                                 vec3 corners[3])
 {
-    for (int i = 0; i < 3; i++) corners[i] = mesh->vertices[leaf->vertex[lane][i]];
+    // The floats are in the cache by now, and the vertices mostly are not.
+    for (int i = 0; i < 3; i++)
+        corners[i] = mesh->floats_exact ? rounded_corner(mesh, leaf, lane, i)
+                                        : mesh->vertices[leaf->vertex[lane][i]];
 }
 
 #endif
