@@ -49,9 +49,15 @@ static inline double grid_units(const wbr_grid *grid, double coordinate)
     return coordinate / grid->options.cell + CELL_BIAS;
 }
 
+// Rounds down by cutting off a positive number, which is far quicker than floor without SSE4.
+static inline int64_t column_at_units(double units)
+{
+    return (int64_t)(clamp(units, -LAST_COLUMN, LAST_COLUMN) + LAST_COLUMN) - (int64_t)LAST_COLUMN;
+}
+
 static inline int64_t grid_column(const wbr_grid *grid, double coordinate)
 {
-    return (int64_t)floor(clamp(grid_units(grid, coordinate), -LAST_COLUMN, LAST_COLUMN));
+    return column_at_units(grid_units(grid, coordinate));
 }
 
 static inline double column_centre(const wbr_grid *grid, int64_t column)

@@ -117,7 +117,8 @@ static wbr_status settle(guide *guide, uint32_t index, wbr_error *error)
     return WBR_OK;
 }
 
-static wbr_status march_to(guide *guide, uint32_t target, double reach, wbr_error *error)
+static NEVER_INLINE wbr_status march_to(guide *guide, uint32_t target, double reach,
+                                        wbr_error *error)
 {
     while (guide->front.count && !guide->field.nodes.data[target].settled) {
         uint32_t nearest = (uint32_t)guide->front.data[0];
@@ -129,11 +130,35 @@ static wbr_status march_to(guide *guide, uint32_t target, double reach, wbr_erro
     return WBR_OK;
 }
 
+// The node that answers for a point, and how many columns the point lies from its centre.
+typedef struct foothold {
+    uint32_t node; // or WBR_NONE
+    vec2 offset;
+} foothold;
+
+ALWAYS_INLINE wbr_status find_foothold(guide *guide, vec3 point, foothold *found, wbr_error *error)
+{
+    guide_field *field = &guide->field;
+    vec2 units = {point.x * guide->per_metre + CELL_BIAS, point.y * guide->per_metre + CELL_BIAS};
+    int64_t x = column_at_units(units.x), y = column_at_units(units.y);
+    float least = INFINITY;
+    found->node = WBR_NONE;
+    TRY(field_try_column(field, x, y, (float)point.z, 0, &least, &found->node, error));
+    if (found->node == WBR_NONE) {
+        TRY(wbr_field_nearby(field, x, y, (float)point.z, &found->node, error));
+        if (found->node != WBR_NONE)
+            field_node_column(field, &field->nodes.data[found->node], &x, &y);
+    }
+    found->offset = (vec2){units.x - (double)x - 0.5, units.y - (double)y - 0.5};
+    return WBR_OK;
+}
+
 static wbr_status node_at(guide *guide, vec3 point, uint32_t *node, wbr_error *error)
 {
-    const wbr_grid *grid = guide->field.grid;
-    return wbr_field_nearest(&guide->field, grid_column(grid, point.x), grid_column(grid, point.y),
-                             (float)point.z, node, error);
+    foothold found;
+    TRY(find_foothold(guide, point, &found, error));
+    *node = found.node;
+    return WBR_OK;
 }
 
 // Offers the floors of these columns their straight distance from the goal.
@@ -234,30 +259,25 @@ void wbr_guide_destroy(guide *guide)
 static double gradient(const field_node *node, unsigned axis)
 {
     double growth = max2(node->distance - node->along[axis], 0);
-    return node->from_ahead >> axis & 1 ? -growth : growth;
+    return growth * (1 - 2 * (node->from_ahead >> axis & 1));
 }
 
 wbr_status wbr_guide_distance(guide *guide, wbr_vec3 point, double reach, double *distance,
                               wbr_error *error)
 {
     *distance = INFINITY;
-    uint32_t index;
-    TRY(node_at(guide, point, &index, error));
-    if (index == WBR_NONE) return WBR_OK;
-    TRY(march_to(guide, index, reach, error));
-    const field_node *node = &guide->field.nodes.data[index];
+    foothold found;
+    TRY(find_foothold(guide, point, &found, error));
+    if (found.node == WBR_NONE) return WBR_OK;
+    if (!guide->field.nodes.data[found.node].settled)
+        TRY(march_to(guide, found.node, reach, error));
+    const field_node *node = &guide->field.nodes.data[found.node];
     if (!node->settled || node->distance > reach) return WBR_OK;
 
     // Within the column the distance follows its gradient; beyond, the way to the column is added.
-    int64_t x, y;
-    field_node_column(&guide->field, node, &x, &y);
-    const wbr_grid *grid = guide->field.grid;
-    vec2 centre = {column_centre(grid, x), column_centre(grid, y)};
-    vec2 offset = v2_scale(v2_sub(v3_plan(point), centre), guide->per_metre);
-    vec2 within = {clamp(offset.x, -0.5, 0.5), clamp(offset.y, -0.5, 0.5)};
-    *distance =
-        max2(node->distance + gradient(node, 0) * within.x + gradient(node, 1) * within.y, 0) +
-        v2_distance(offset, within) * node->cost;
+    vec2 within = {clamp(found.offset.x, -0.5, 0.5), clamp(found.offset.y, -0.5, 0.5)};
+    double change = gradient(node, 0) * within.x + gradient(node, 1) * within.y;
+    *distance = max2(node->distance + change, 0) + v2_distance(found.offset, within) * node->cost;
     return WBR_OK;
 }
 

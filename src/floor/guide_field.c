@@ -101,21 +101,6 @@ wbr_status wbr_field_fetch(guide_field *field, tile_place place, field_patch *re
     return WBR_OK;
 }
 
-// Replaces `*node` where the column has one whose distance squared, in metres, is under `*least`.
-static inline wbr_status try_column(guide_field *field, int64_t x, int64_t y, float z, float aside,
-                                    float *least, uint32_t *node, wbr_error *error)
-{
-    uint32_t first, end;
-    TRY(field_column(field, x, y, &first, &end, error));
-    for (uint32_t i = first; i < end; i++) {
-        float up = fabsf(field->nodes.data[i].z - z);
-        if (up > FLOOR_TOLERANCE || aside + up * up >= *least) continue;
-        *least = aside + up * up;
-        *node = i;
-    }
-    return WBR_OK;
-}
-
 static wbr_status search_rings(guide_field *field, int64_t x, int64_t y, float z, uint32_t *node,
                                wbr_error *error)
 {
@@ -124,24 +109,20 @@ static wbr_status search_rings(guide_field *field, int64_t x, int64_t y, float z
         for (int dy = -ring; dy <= ring; dy++) {
             int stride = dy == -ring || dy == ring ? 1 : 2 * ring;
             for (int dx = -ring; dx <= ring; dx += stride)
-                TRY(try_column(field, x + dx, y + dy, z, (float)(dx * dx + dy * dy) * area, &least,
-                               node, error));
+                TRY(field_try_column(field, x + dx, y + dy, z, (float)(dx * dx + dy * dy) * area,
+                                     &least, node, error));
         }
     }
     return WBR_OK;
 }
 
-wbr_status wbr_field_nearest(guide_field *field, int64_t x, int64_t y, float z, uint32_t *node,
-                             wbr_error *error)
+wbr_status wbr_field_nearby(guide_field *field, int64_t x, int64_t y, float z, uint32_t *node,
+                            wbr_error *error)
 {
-    float least = INFINITY;
-    *node = WBR_NONE;
-    TRY(try_column(field, x, y, z, 0, &least, node, error));
-    if (*node != WBR_NONE) return WBR_OK;
-
-    float band = floorf(z * 16 + 0.5F) / 16;
+    float band = (float)column_at_units(z * 16.0 + 0.5) / 16;
     field_memo *memo = &field->memos[((uint64_t)y * 131 + (uint64_t)x) % FIELD_MEMOS];
     if (memo->x != x || memo->y != y || memo->z != band) {
+        *node = WBR_NONE;
         TRY(search_rings(field, x, y, band, node, error));
         *memo = (field_memo){x, y, band, *node};
     }

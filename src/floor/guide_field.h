@@ -20,7 +20,7 @@ typedef struct field_patch {
     uint32_t *first; // into the nodes, as in a tile; NULL when it has none
 } field_patch;
 
-// The last answers of wbr_field_nearest for columns without room, which are the slow ones.
+// The last answers of wbr_field_nearby, which is slow.
 typedef struct field_memo {
     int64_t x, y;
     float z;
@@ -73,8 +73,24 @@ static inline void field_node_column(const guide_field *field, const field_node 
     *y = columns.y0 + node->cell / TILE_SIDE;
 }
 
-// The node at about this height in the column or, failing that, the nearest one, or WBR_NONE.
-wbr_status wbr_field_nearest(guide_field *field, int64_t x, int64_t y, float z, uint32_t *node,
-                             wbr_error *error);
+// Replaces `*node` where the column has one whose distance squared, in metres, is under `*least`.
+static inline wbr_status field_try_column(guide_field *field, int64_t x, int64_t y, float z,
+                                          float aside, float *least, uint32_t *node,
+                                          wbr_error *error)
+{
+    uint32_t first, end;
+    TRY(field_column(field, x, y, &first, &end, error));
+    for (uint32_t i = first; i < end; i++) {
+        float up = fabsf(field->nodes.data[i].z - z);
+        if (up > FLOOR_TOLERANCE || aside + up * up >= *least) continue;
+        *least = aside + up * up;
+        *node = i;
+    }
+    return WBR_OK;
+}
+
+// The nearest node at about this height in the columns around, or WBR_NONE.
+wbr_status wbr_field_nearby(guide_field *field, int64_t x, int64_t y, float z, uint32_t *node,
+                            wbr_error *error);
 
 #endif

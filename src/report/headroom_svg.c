@@ -10,8 +10,9 @@ typedef struct sheet {
     const wbr_model *model;
     const wbr_headroom_map *map;
     shading shading;
-    double scale;      // pixels a column
-    int width, height; // of the map, in pixels
+    double scale;       // pixels a column
+    int width, height;  // of the map, in pixels
+    ARRAY(vec2) labels; // where names were written
 } sheet;
 
 static void write_title(sheet *sheet)
@@ -102,6 +103,16 @@ static vec2 label_place(const wbr_model *model, const wbr_item *room, wbr_bounds
     return best;
 }
 
+// Some models have each room twice.
+static bool claim_place(sheet *sheet, vec2 place)
+{
+    for (size_t i = 0; i < sheet->labels.count; i++)
+        if (v2_distance(sheet->labels.data[i], place) < 16) return false;
+    if (ARRAY_PUSH(sheet->out.context, sheet->labels, place, NULL) != WBR_OK)
+        sheet->out.failed = true;
+    return true;
+}
+
 // The name as large as its room allows; not at all when that is too small to read.
 static void write_room(sheet *sheet, const wbr_item *room, wbr_bounds box)
 {
@@ -111,6 +122,7 @@ static void write_room(sheet *sheet, const wbr_item *room, wbr_bounds box)
     double x = (place.x - map->x) * per_metre;
     double y = sheet->height - (place.y - map->y) * per_metre;
     if (!(x > 0 && x < sheet->width && y > 0 && y < sheet->height)) return;
+    if (!claim_place(sheet, (vec2){x, y})) return;
     const char *names[] = {room->name, strcmp(room->name, room->long_name) ? room->long_name : ""};
     for (int line = 0; line < 2; line++) {
         int size = (int)min2(13, 1.7 * across / (double)(strlen(names[line]) + 1));
@@ -133,6 +145,7 @@ static void write_rooms(sheet *sheet)
         wbr_bounds box = wbr_model_item_bounds(sheet->model, i);
         if (box.min.z >= level->low && box.min.z < level->high) write_room(sheet, room, box);
     }
+    ARRAY_FREE(sheet->out.context, sheet->labels);
     wbr_write_text(&sheet->out, "</g>\n");
 }
 
