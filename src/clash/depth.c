@@ -241,34 +241,53 @@ static wbr_status cut_at_outer_face(search *s, const pending_cell *one, vec3 cen
     return push_front(s, one, plane_raised(outer, cut_depth(s)));
 }
 
+// Measures a centre that is in both bodies, and keeps it if it is the deepest yet.
+static wbr_status try_centre(search *s, pending_cell *one, vec3 centre, bool inside[2],
+                             skin_point *near)
+{
+    TRY(wbr_probe_nearest(s->probes[HOST], centre, near, s->error));
+    if (near->distance <= level(s) || near->distance == INFINITY) return WBR_OK;
+    // A sliver of a cell can stray outside, so a witness is always checked for itself.
+    for (int which = s->all_guest ? HOST : GUEST; which <= HOST; which++)
+        if (one->within[which]) TRY(locate(s, one, centre, which, true, inside));
+    if (is_outside(one, inside)) return WBR_OK;
+    s->found->depth = near->distance;
+    s->found->at = centre;
+    return WBR_OK;
+}
+
+// Tells whether the piece of skin leaves nothing of the cell to search, but what it has stacked.
+static wbr_status settle_by(search *s, const pending_cell *one, vec3 centre, const skin_point *near,
+                            bool *done)
+{
+    *done = false;
+    if (near->distance > limit(s)) return WBR_OK;
+    if (one->cell.corner_count <= MANY_CORNERS)
+        TRY(cut_at_outer_face(s, one, centre, near->face, done));
+    if (!*done) *done = furthest_corner(&one->cell, &near->piece, limit(s)).distance <= limit(s);
+    return WBR_OK;
+}
+
 static wbr_status visit(search *s, pending_cell *one)
 {
     vec3 centre = wbr_cell_centre(&one->cell);
-    bool inside[2] = {true, true};
+    bool inside[2] = {true, true}, done;
     for (int which = GUEST; which <= HOST; which++) {
         TRY(locate(s, one, centre, which, false, inside));
         if (is_outside(one, inside)) return WBR_OK;
     }
 
     skin_point near;
-    TRY(wbr_probe_nearest(s->probes[HOST], centre, &near, s->error));
-    if (near.distance == INFINITY) return WBR_OK;
-    if (inside[GUEST] && inside[HOST] && near.distance > level(s)) {
-        // A sliver of a cell can stray outside, so a witness is always checked for itself.
-        for (int which = s->all_guest ? HOST : GUEST; which <= HOST; which++)
-            if (one->within[which]) TRY(locate(s, one, centre, which, true, inside));
-        if (is_outside(one, inside)) return WBR_OK;
-        s->found->depth = near.distance;
-        s->found->at = centre;
+    if (inside[GUEST] && inside[HOST]) {
+        TRY(try_centre(s, one, centre, inside, &near));
+        if (is_outside(one, inside) || near.distance == INFINITY) return WBR_OK;
+    } else {
+        TRY(wbr_probe_near(s->probes[HOST], centre, limit(s), &near, s->error));
     }
-
-    bool crowded = one->cell.corner_count > MANY_CORNERS, done = false;
-    if (!crowded) TRY(cut_at_outer_face(s, one, centre, near.face, &done));
+    TRY(settle_by(s, one, centre, &near, &done));
     if (done) return WBR_OK;
-    if (near.distance <= limit(s) &&
-        furthest_corner(&one->cell, &near.piece, limit(s)).distance <= limit(s))
-        return WBR_OK;
-    if (crowded) return split(s, one, wbr_cell_simplifying_plane(&one->cell));
+    if (one->cell.corner_count > MANY_CORNERS)
+        return split(s, one, wbr_cell_simplifying_plane(&one->cell));
     return split(s, one, choose_blade(s, one, centre, inside, &near));
 }
 

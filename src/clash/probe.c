@@ -102,6 +102,17 @@ static wbr_status try_faces_within(body_probe *p, vec3 point, double radius, ski
     return WBR_OK;
 }
 
+wbr_status wbr_probe_near(body_probe *p, vec3 point, double limit, skin_point *near,
+                          wbr_error *error)
+{
+    *near = (skin_point){.distance = INFINITY};
+    wbr_mesh_point closest;
+    TRY(wbr_mesh_closest(p->body->mesh, point, limit, &closest, error));
+    bool whole;
+    return closest.triangle == WBR_NONE ? WBR_OK
+                                        : try_face(p, closest.triangle, point, near, &whole, error);
+}
+
 wbr_status wbr_probe_nearest(body_probe *p, vec3 point, skin_point *nearest, wbr_error *error)
 {
     *nearest = (skin_point){.distance = INFINITY};

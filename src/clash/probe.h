@@ -42,7 +42,7 @@ typedef struct body_probe {
 } body_probe;
 
 typedef struct skin_point {
-    double distance; // INFINITY if the body has no solid
+    double distance; // INFINITY if none was found
     vec3 point;
     triangle piece;
     uint32_t face;
@@ -60,6 +60,10 @@ wbr_status wbr_probe_holds(body_probe *p, uint32_t which, vec3 point, bool *hold
 
 // The note lasts until the next question about the skin.
 wbr_status wbr_probe_skin_of(body_probe *p, uint32_t index, face_note **note, wbr_error *error);
+
+// A piece of skin that is near the point, if one is quick to find within `limit`.
+wbr_status wbr_probe_near(body_probe *p, vec3 point, double limit, skin_point *near,
+                          wbr_error *error);
 
 wbr_status wbr_probe_nearest(body_probe *p, vec3 point, skin_point *nearest, wbr_error *error);
 
