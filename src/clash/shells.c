@@ -12,6 +12,10 @@
 // has 0.2, and a dome 0.5.
 #define MOST_HOLES 0.45
 
+// But a shell with one flat hole, square sides and no more than this thickness is a wall or a slab
+// that lacks a face, however large.
+#define THICKEST_TRAY 0.6
+
 // Side 3 f + k of face f runs from its corner k to the next.
 typedef struct finder {
     soup *all;
@@ -195,6 +199,9 @@ typedef struct gathering {
     double area, hole_area;
     bool has_rim, has_odd_edge;
     uint32_t solid;
+    uint32_t hole_count;
+    plane hole;              // the last
+    double thickness;        // from that; INFINITY if the shell is no tray
     uint32_t rim_count, hub; // of a rim: its edges, and the vertex that its cap fans from
     vec3 rim_sum, rim_cross;
 } gathering;
@@ -246,8 +253,32 @@ static void measure_leftovers(finder *f, leftovers *left)
         rim->rim_sum = v3_add(rim->rim_sum, v3_sub(fan[1], fan[0]));
         rim->rim_cross = v3_add(rim->rim_cross, triangle_cross(fan));
     }
-    for (uint32_t i = 0; i < f->all->vertices.count; i++)
-        left->at[sets_root(left->shell, i)].hole_area += v3_length(left->at[i].rim_cross);
+    for (uint32_t i = 0; i < f->all->vertices.count; i++) {
+        if (!left->at[i].rim_count) continue;
+        gathering *shell = &left->at[sets_root(left->shell, i)];
+        shell->hole_area += v3_length(left->at[i].rim_cross);
+        shell->hole = plane_through(vertices[i], v3_unit(left->at[i].rim_cross));
+        if (shell->hole_count++) shell->thickness = INFINITY;
+    }
+}
+
+static void measure_trays(const finder *f, leftovers *left)
+{
+    for (size_t i = 0; i < left->edge_count; i++) {
+        gathering *shell = &left->at[sets_root(left->shell, left->edges[i][0])];
+        double height = plane_height(shell->hole, f->all->vertices.data[left->edges[i][0]]);
+        if (fabs(height) > 10 * FLUSH) shell->thickness = INFINITY;
+    }
+    for (size_t i = 0; i < f->loose_count; i++) {
+        vec3 corners[3];
+        face_corners(f->all, f->loose[i], corners);
+        gathering *shell = &left->at[sets_root(left->shell, side_from(f, 3 * f->loose[i]))];
+        double cosine = fabs(v3_dot(v3_unit(triangle_cross(corners)), shell->hole.normal));
+        span heights = plane_span(shell->hole, corners, 3);
+        double reach =
+            cosine > 0.01 && cosine < 0.9999 ? INFINITY : max2(heights.high, -heights.low);
+        shell->thickness = max2(shell->thickness, reach);
+    }
 }
 
 static wbr_status sort_leftovers(finder *f, leftovers *left, wbr_error *error)
@@ -257,7 +288,9 @@ static wbr_status sort_leftovers(finder *f, leftovers *left, wbr_error *error)
         face *one = &all->faces.data[f->loose[i]];
         gathering *shell = &left->at[sets_root(left->shell, one->corner[0])];
         if (shell->solid == UNSORTED) {
-            bool is_sheet = shell->has_odd_edge && shell->hole_area > MOST_HOLES * shell->area;
+            bool is_tray = shell->thickness > 20 * FLUSH && shell->thickness <= THICKEST_TRAY;
+            bool is_sheet =
+                !is_tray && shell->has_odd_edge && shell->hole_area > MOST_HOLES * shell->area;
             solid made = {.tangled = true, .by_parity = shell->has_rim && !shell->has_odd_edge};
             shell->solid = is_sheet ? SHEET : (uint32_t)all->solids.count;
             if (!is_sheet) TRY(add_solid(f, f->loose[i], made, error));
@@ -309,6 +342,7 @@ static wbr_status take_leftovers(finder *f, wbr_error *error)
     }
     link_sides(f);
     measure_leftovers(f, &left);
+    measure_trays(f, &left);
     TRY(sort_leftovers(f, &left, error));
     return cap_holes(f->all, &left, error);
 }

@@ -142,6 +142,11 @@ static wbr_status take_headings(table *t)
         double unit;
         const char *cell = t->cells.data[i];
         column found = read_heading(cell, &unit);
+        if (found == UNKNOWN &&
+            (wbr_begins_with(cell, "tolerance") || wbr_begins_with(cell, "clearance")))
+            return FAIL(t->error, WBR_ERROR_FORMAT,
+                        "the heading \"%s\" has no unit that is known; write it like \"%.9s (mm)\"",
+                        cell, cell);
         if (found == UNKNOWN)
             TRY(wbr_rules_warn(t->rules,
                                wbr_rules_format(t->rules,
@@ -185,7 +190,7 @@ static bool may_be_thousands(const char *cell)
 {
     size_t whole = strspn(cell, "0123456789");
     return whole >= 1 && whole <= 3 && *cell != '0' && cell[whole] == '.' &&
-           strspn(cell + whole + 1, "0123456789") == 3;
+           strspn(cell + whole + 1, "0123456789") == 3 && lower(cell[whole + 4]) != 'e';
 }
 
 static wbr_status read_length(const table *t, column which, wbr_clash_rule *terms, double *metres)

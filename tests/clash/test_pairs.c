@@ -127,6 +127,20 @@ TEST(flipped_faces_and_a_missing_one_do_not_hide_the_inside)
     assert_outcome(WBR_CLASH_HARD, depth, 0.125, WBR_CLASH_ESTIMATE);
 }
 
+TEST(a_slab_with_no_top_is_solid_but_a_hall_with_no_floor_is_not)
+{
+    for (int is_hall = 0; is_hall < 2; is_hall++) {
+        start_empty(NULL);
+        add_box(&a, box_of(0, 20, 0, 20, 0, is_hall ? 3 : 0.3), true);
+        memcpy(a.indices[is_hall ? 0 : 2], a.indices[10], 2 * sizeof *a.indices);
+        a.triangle_count -= 2;
+        add_box(&b, box_of(5, 6, 5, 6, 0.1, 0.2), true);
+        outcome found = meet_anywhere(&a, &b);
+        assert_int_equal(found.kind, is_hall ? NO_CLASH : WBR_CLASH_HARD);
+        assert_near(found.depth, is_hall ? 0 : 0.15, 0.001);
+    }
+}
+
 TEST(a_crack_at_a_t_junction_is_no_hole)
 {
     add_box(&a, WALL, false);
@@ -271,6 +285,7 @@ int main(void)
         PAIR_TEST(a_cavity_is_empty_but_a_solid_within_a_solid_is_not),
         PAIR_TEST(a_window_that_fills_its_opening_only_touches),
         PAIR_TEST(flipped_faces_and_a_missing_one_do_not_hide_the_inside),
+        PAIR_TEST(a_slab_with_no_top_is_solid_but_a_hall_with_no_floor_is_not),
         PAIR_TEST(a_crack_at_a_t_junction_is_no_hole),
         PAIR_TEST(a_round_pipe_is_as_deep_as_its_facets_allow),
         PAIR_TEST(a_pipe_in_a_sleeve_is_clear_of_it),
