@@ -40,6 +40,12 @@ set_target_properties(wideberth_io_static PROPERTIES OUTPUT_NAME wideberth_io)
 target_link_libraries(wideberth_io_static PUBLIC
   wideberth_static PkgConfig::WBR_IO_DEPENDENCIES ${CMAKE_DL_LIBS})
 
+# ASan looks for the C++ runtime when the program starts, and fails if Assimp brings it in later.
+if(WBR_SANITIZE AND wbr_assimp_file AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_link_libraries(wideberth_io_static PUBLIC
+    "-Wl,--push-state,--no-as-needed,-l:libstdc++.so.6,--pop-state")
+endif()
+
 # The shared core hides its internals, so the shared library takes those of base and geom from the
 # static core. It comes second, so that what the shared core exports is found there.
 add_library(wideberth_io SHARED $<TARGET_OBJECTS:wbr_io_objects>)
