@@ -6,27 +6,14 @@
 #include "import/scan.h"
 #include "import/utf8.h"
 
+// Below U+10000.
 static void write_character(writer *out, uint32_t code)
 {
-    static const unsigned char leads[] = {0, 0xC0, 0xE0, 0xF0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    unsigned char bytes[4] = {(unsigned char)(leads[more] | code >> 6 * more)};
+    static const unsigned char leads[] = {0, 0xC0, 0xE0};
+    int more = (code >= 0x80) + (code >= 0x800);
+    unsigned char bytes[3] = {(unsigned char)(leads[more] | code >> 6 * more)};
     for (int i = 1; i <= more; i++) bytes[i] = 0x80 | (code >> 6 * (more - i) & 0x3F);
     wbr_write_bytes(out, bytes, (size_t)more + 1);
-}
-
-// The padding after the bytes lets this look one unit ahead.
-static void write_utf16(writer *out, const unsigned char *bytes, size_t length, bool big_endian)
-{
-    for (size_t i = 0; i + 1 < length; i += 2) {
-        uint32_t code = (uint32_t)bytes[i + !big_endian] << 8 | bytes[i + big_endian];
-        uint32_t next = (uint32_t)bytes[i + 2 + !big_endian] << 8 | bytes[i + 2 + big_endian];
-        if (code >> 10 == 0x36 && next >> 10 == 0x37) {
-            code = 0x10000 + ((code & 0x3FF) << 10 | (next & 0x3FF));
-            i += 2;
-        }
-        if (code != 0xFEFF) write_character(out, code >> 11 == 0x1B ? 0xFFFD : code);
-    }
 }
 
 static void write_windows_1252(writer *out, const unsigned char *bytes, size_t length)
@@ -39,18 +26,21 @@ static void write_windows_1252(writer *out, const unsigned char *bytes, size_t l
         write_character(out, bytes[i] >> 5 == 4 ? from_0x80[bytes[i] & 31] : bytes[i]);
 }
 
-static void write_decoded(writer *out, const wbr_buffer *raw)
+static wbr_status decode(const wbr_buffer *raw, wbr_buffer *text, wbr_error *error)
 {
-    const unsigned char *bytes = (const unsigned char *)raw->data;
-    bool little = (bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1] && bytes[2]);
-    bool big = (bytes[0] == 0xFE && bytes[1] == 0xFF) || (!bytes[0] && bytes[1]);
-    size_t mark = memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    if (little || big)
-        write_utf16(out, bytes, raw->length, big);
-    else if (wbr_utf8_valid_length(raw->data, raw->length) == raw->length)
-        wbr_write_bytes(out, bytes + mark, raw->length - mark);
+    if (memcmp(raw->data, "PK\3\4", 4) == 0)
+        return FAIL(error, WBR_ERROR_FORMAT,
+                    "this is a workbook or an archive, not text; rules are saved as CSV, and "
+                    "results as JSON");
+    if (wbr_is_utf16(raw->data, raw->length))
+        return wbr_utf16_to_utf8(raw->context, raw->data, raw->length, text, error);
+    size_t mark = memcmp(raw->data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    writer out = {.context = raw->context};
+    if (wbr_utf8_valid_length(raw->data, raw->length) == raw->length)
+        wbr_write_bytes(&out, raw->data + mark, raw->length - mark);
     else
-        write_windows_1252(out, bytes + mark, raw->length - mark);
+        write_windows_1252(&out, (const unsigned char *)raw->data + mark, raw->length - mark);
+    return wbr_writer_finish(&out, text, error);
 }
 
 wbr_status wbr_read_saved_text(wbr_context *context, const char *path, wbr_buffer *text,
@@ -58,17 +48,10 @@ wbr_status wbr_read_saved_text(wbr_context *context, const char *path, wbr_buffe
 {
     wbr_buffer raw;
     TRY(wbr_file_read(context, path, MOST_FILE_BYTES, &raw, error));
-    bool is_archive = memcmp(raw.data, "PK\3\4", 4) == 0;
-    writer out = {.context = context};
-    if (!is_archive) write_decoded(&out, &raw);
+    *text = (wbr_buffer){0};
+    wbr_status status = decode(&raw, text, error);
     wbr_buffer_free(&raw);
-    if (is_archive)
-        return FAIL(error, WBR_ERROR_FORMAT,
-                    "%s: this is a workbook or an archive, not text; rules are saved as CSV, and "
-                    "results as JSON",
-                    path);
-    TRY(wbr_writer_finish(&out, text, error));
-    wbr_status status = wbr_check_no_zero(text->data, text->length, error);
+    if (status == WBR_OK) status = wbr_check_no_zero(text->data, text->length, error);
     if (status != WBR_OK) {
         wbr_error_prefix(error, "%s", path);
         wbr_buffer_free(text);

@@ -1,8 +1,8 @@
 #include "report/bcf_topic.h"
 
 #include "geom/vec.h"
-#include "import/utf8.h"
 #include "report/clash_list.h"
+#include "report/xml_text.h"
 
 #include <xxhash.h>
 
@@ -28,29 +28,10 @@ bcf_guid wbr_bcf_topic_guid(const wbr_clash *clash)
     return guid_of(clash->id, TOPIC_SEED);
 }
 
-// What XML 1.0 cannot hold becomes U+FFFD.
-static void write_escaped(writer *out, const char *text)
-{
-    const char *end = text + strlen(text), *valid = text;
-    while (text < end) {
-        if (text >= valid) valid = text + wbr_utf8_valid_length(text, (size_t)(end - text));
-        bool not_a_character =
-            strncmp(text, "\xEF\xBF\xBE", 3) == 0 || strncmp(text, "\xEF\xBF\xBF", 3) == 0;
-        if (text == valid || not_a_character ||
-            ((unsigned char)*text < ' ' && !strchr("\t\r\n", *text)))
-            wbr_write_text(out, "\xEF\xBF\xBD");
-        else if (strchr("<>&\"", *text))
-            wbr_write_format(out, "&#%d;", *text);
-        else
-            wbr_write_bytes(out, text, 1);
-        text += not_a_character ? 3 : 1;
-    }
-}
-
 static void write_tag(writer *out, const char *tag, const char *text)
 {
     wbr_write_format(out, "<%s>", tag);
-    write_escaped(out, text);
+    wbr_write_xml_text(out, text);
     wbr_write_format(out, "</%s>\n", tag);
 }
 
@@ -73,9 +54,9 @@ static void write_header(writer *out, const wbr_clash *clash)
 static void write_title(writer *out, const wbr_clash *clash)
 {
     wbr_write_text(out, "<Title>");
-    write_escaped(out, *clash->a->name ? clash->a->name : clash->a->id);
+    wbr_write_xml_text(out, *clash->a->name ? clash->a->name : clash->a->id);
     wbr_write_text(out, " / ");
-    write_escaped(out, *clash->b->name ? clash->b->name : clash->b->id);
+    wbr_write_xml_text(out, *clash->b->name ? clash->b->name : clash->b->id);
     wbr_write_text(out, "</Title>\n");
 }
 
@@ -83,7 +64,7 @@ static void write_description(writer *out, const wbr_clash *clash)
 {
     bool is_gap = clash->kind == WBR_CLASH_CLEARANCE;
     wbr_write_text(out, "<Description>Clash ");
-    write_escaped(out, clash->id);
+    wbr_write_xml_text(out, clash->id);
     wbr_write_format(out, ": %s, ", wbr_clash_kind_name(clash->kind));
     wbr_write_decimal(out, 1000 * (is_gap ? clash->distance : clash->depth), 0);
     wbr_write_text(out, is_gap ? " mm apart." : " mm deep.");
@@ -97,11 +78,11 @@ static void write_description(writer *out, const wbr_clash *clash)
         wbr_write_text(out, i ? "\nB:" : "\nA:");
         for (size_t k = 0; k < COUNT_OF(words); k++) {
             wbr_write_text(out, *words[k] ? " " : "");
-            write_escaped(out, words[k]);
+            wbr_write_xml_text(out, words[k]);
         }
     }
     wbr_write_text(out, *clash->rule ? "\nRule: " : "");
-    write_escaped(out, clash->rule);
+    wbr_write_xml_text(out, clash->rule);
     wbr_write_text(out, "</Description>\n");
 }
 

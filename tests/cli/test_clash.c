@@ -135,7 +135,8 @@ TEST(an_ifcclash_selector_that_cannot_be_honoured_is_named)
 // Saved by version 0.1.0, with a review added. Every later version must read it as it stands.
 TEST(a_saved_result_keeps_its_reviews)
 {
-    outcome done = run(CLASH, "--previous", PROJECT_DIR "/tests/cli/clash-0.1.0.json", "--json");
+    const char *saved = PROJECT_DIR "/tests/cli/clash-0.1.0.json";
+    outcome done = run(CLASH, "--previous", saved, "--json");
     assert_string_equal(text_at(done.json, "clashes.0.status"), "approved");
     assert_string_equal(text_at(done.json, "clashes.0.comment"), "Sleeved & sealed");
     assert_string_equal(text_at(done.json, "clashes.1.status"), "active");
@@ -221,6 +222,19 @@ TEST(merged_shards_are_the_whole_run_to_the_byte)
     assert_refused("merge the shards", CLASH, "--previous", "1.json");
 }
 
+TEST(shards_that_mesh_only_their_part_of_an_ifc_file_merge_too)
+{
+    const char *model = PROJECT_DIR "/examples/building.ifc";
+    count_of(run("clash", model, "--clearance=0.1", "--shard=1/2", "--output=1.json", "--json"));
+    count_of(run("clash", model, "--clearance=0.1", "--shard=2/2", "--output=2.json", "--json"));
+    outcome whole = run("clash", model, "--clearance=0.1", "--json");
+    outcome merged = run("merge", "1.json", "2.json", "--json");
+    assert_exit(whole, 1);
+    assert_string_equal(merged.out, whole.out);
+    outcome_free(&whole);
+    outcome_free(&merged);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +249,7 @@ int main(void)
         cmocka_unit_test(a_name_like_a_formula_stays_text_in_csv),
         cmocka_unit_test(a_bcf_topic_selects_both_and_looks_at_the_clash),
         cmocka_unit_test(merged_shards_are_the_whole_run_to_the_byte),
+        cmocka_unit_test(shards_that_mesh_only_their_part_of_an_ifc_file_merge_too),
     };
     return cmocka_run_group_tests(tests, write_models, NULL);
 }
