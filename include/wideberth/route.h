@@ -1,0 +1,287 @@
+/// Whether a load gets through a site, by which way, and if not, what stops it.
+///
+/// The load stands upright on the highest floor under its footprint, and lies parallel to a sloping
+/// floor under its centre. All of its footprint needs floor, and that floor is one surface. A
+/// verdict holds for that motion alone: it does not say whether the load could be tilted through,
+/// nor whether a floor bears its weight.
+#ifndef WIDEBERTH_ROUTE_H
+#define WIDEBERTH_ROUTE_H
+
+#include <wideberth/grid.h>
+#include <wideberth/site.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum wbr_load_shape {
+    WBR_LOAD_BOX = 0,
+    WBR_LOAD_CYLINDER = 1, ///< Upright. `length` is its diameter, and `width` is not read.
+    WBR_LOAD_MESH = 2      ///< Its length lies along X. It is centred on its bounding box in plan.
+} wbr_load_shape;
+
+typedef struct wbr_load {
+    size_t size;
+    wbr_load_shape shape;
+    uint32_t reserved; ///< Must be 0.
+    double length, width, height;
+    double skates;             ///< How far skates or a trolley raise it. They fill its footprint.
+    const wbr_triangles *mesh; ///< For WBR_LOAD_MESH, which gives the three sizes.
+} wbr_load;
+
+static inline wbr_load wbr_load_default(void)
+{
+    wbr_load load;
+    memset(&load, 0, sizeof load);
+    load.size = sizeof load;
+    return load;
+}
+
+typedef enum wbr_place_kind {
+    WBR_PLACE_POINT =
+        0,              ///< The footprint's centre, on the nearest floor within 0.5 m; any heading.
+    WBR_PLACE_POSE = 1, ///< The same, at `heading`.
+    WBR_PLACE_ROOM = 2, ///< Any pose wholly inside the room.
+    WBR_PLACE_DOOR = 3  ///< Just outside the door, on level ground if none is modelled.
+} wbr_place_kind;
+
+typedef struct wbr_place {
+    wbr_place_kind kind;
+    const char *name; ///< The name, long name or id of a room or door.
+    wbr_vec3 point;
+    double heading;
+} wbr_place;
+
+typedef enum wbr_move {
+    WBR_MOVE_FREE = 0,   ///< It slides and turns in any way, as on castors or skates.
+    WBR_MOVE_STEERED = 1 ///< Forwards and backwards along its length, within `turn_radius`.
+} wbr_move;
+
+typedef struct wbr_route_options {
+    size_t size;
+    double margin; ///< Clearance kept at the sides and the top; 0.
+    double step;   ///< The highest edge that it rolls over; 0.02.
+    double gap;    ///< The widest gap in the floor that it bridges; 0.05.
+    double slope;  ///< The steepest floor; 8 degrees, in radians.
+
+    /// A verdict may be undecided when growing or shrinking the load by this, on each side, changes
+    /// it. From 0.0002 to 0.1; 0.005.
+    double resolution;
+    double time_limit;  ///< Seconds after which a search ends as undecided; 0 is none.
+    double turn_radius; ///< Of the footprint's centre, for WBR_MOVE_STEERED.
+    wbr_move move;
+    uint32_t suggestions; ///< How many sets of removals to look for when blocked; 0.
+
+    /// A grid of the same site, to guide the search. With NULL the call makes its own. It can
+    /// change which route is found, and never the verdict.
+    wbr_grid *grid;
+
+    /// Not 0: answer for what was read, even where an element that was not could change the answer.
+    uint64_t accept_skipped;
+} wbr_route_options;
+
+static inline wbr_route_options wbr_route_options_default(void)
+{
+    wbr_route_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    options.step = 0.02;
+    options.gap = 0.05;
+    options.slope = 8 * 3.14159265358979323846 / 180;
+    options.resolution = 0.005;
+    return options;
+}
+
+typedef enum wbr_verdict { WBR_FITS = 0, WBR_BLOCKED = 1, WBR_UNDECIDED = 2 } wbr_verdict;
+
+/// Why a verdict is undecided.
+typedef enum wbr_doubt {
+    WBR_DOUBT_NONE = 0,
+    WBR_DOUBT_RESOLUTION = 1, ///< It fits or fails by less than the resolution.
+    WBR_DOUBT_SKIPPED = 2,    ///< An element that could not be read may decide it.
+    WBR_DOUBT_TIME = 3,       ///< The time limit ran out.
+    WBR_DOUBT_EFFORT = 4,     ///< The search reached its limit on memory.
+    WBR_DOUBT_STEERING = 5,   ///< It fits on castors, but no steered route was found.
+    WBR_DOUBT_PROOF = 6       ///< A route was found, but did not pass the separate check.
+} wbr_doubt;
+
+/// Between two poses, position and heading change linearly together, the heading by the shorter
+/// arc. Two poses that differ only in `z` are a ride in a lift.
+typedef struct wbr_route_pose {
+    double x, y;    ///< The footprint's centre.
+    double z;       ///< The floor.
+    double heading; ///< Of the load's length, anticlockwise from +X, from 0 to 2 pi.
+} wbr_route_pose;
+
+typedef enum wbr_cause {
+    WBR_CAUSE_IN_THE_WAY = 0, ///< Something stands there, and no one size is at fault.
+    WBR_CAUSE_NARROW = 1,     ///< The sizes are widths.
+    WBR_CAUSE_LOW = 2,        ///< The sizes are heights.
+    WBR_CAUSE_TURN = 3,       ///< The load's length, and the greatest that is known to turn there.
+    WBR_CAUSE_STEP = 4,       ///< The highest edge that it takes, and the edge there.
+    WBR_CAUSE_SLOPE = 5,    ///< The steepest floor that it takes, and the slope there, in radians.
+    WBR_CAUSE_NO_FLOOR = 6, ///< The widest gap that it bridges, and the gap there.
+    WBR_CAUSE_DOOR_SHUT = 7,
+    WBR_CAUSE_FORBIDDEN = 8
+} wbr_cause;
+
+/// A blocker, or a pinch point of a route that fits.
+typedef struct wbr_finding {
+    wbr_cause cause;
+    uint32_t item;
+    wbr_vec3 at;         ///< On the item, where the load meets it or comes nearest.
+    wbr_route_pose pose; ///< Where the load then stands.
+
+    /// What the load needs, margins included, and what is there, as the cause explains. NaN where
+    /// there is no such size.
+    double needed, available;
+    wbr_vec3 from, to; ///< The ends of the size that is there; both `at` where it has none.
+    double clearance;  ///< Between the load and the item; below 0 where they overlap.
+    double along;      ///< How far along the route, for a pinch point.
+    uint32_t room;     ///< The room that `pose` is in, or WBR_NONE.
+    uint32_t opposite; ///< The item at the other end of a width, or WBR_NONE.
+} wbr_finding;
+
+/// Something that the answer rests on, and that the model does not show.
+typedef struct wbr_assumption {
+    uint32_t item; ///< Or WBR_NONE.
+    const char *text;
+} wbr_assumption;
+
+typedef enum wbr_removal_kind {
+    WBR_REMOVE_LEAF = 0,
+    WBR_REMOVE_FRAME = 1, ///< The whole door.
+    WBR_REMOVE_FURNITURE = 2,
+    WBR_REMOVE_SERVICES = 3,
+    WBR_REMOVE_PARTITION = 4
+} wbr_removal_kind;
+
+typedef struct wbr_removal {
+    wbr_removal_kind kind;
+    uint32_t item;
+} wbr_removal;
+
+/// Things to take out, and the proved route that this opens.
+typedef struct wbr_suggestion {
+    const wbr_removal *removals;
+    size_t removal_count;
+    const struct wbr_route *route;
+} wbr_suggestion;
+
+/// An answer. It, and the structs that it lists by pointer, may gain fields at their ends. Items
+/// are those of the site's model, which must outlive it.
+typedef struct wbr_route {
+    wbr_verdict verdict;
+    wbr_doubt doubt;
+    const wbr_model *model;
+
+    /// The question, with the sizes of a mesh filled in, and without the grid.
+    const wbr_load *load;
+    const wbr_route_options *options;
+    const wbr_place *places;
+    size_t place_count;
+
+    /// Only a route that fits has poses.
+    const wbr_route_pose *poses;
+    size_t pose_count;
+    double length; ///< Along the poses.
+
+    /// The least along the route, at the sides or the top; NaN without one. No more than 0.5 m
+    /// beyond the margin is looked for.
+    double clearance;
+
+    /// What closes the most promising way, worst first. When undecided: what it hangs on.
+    const wbr_finding *const *blockers;
+    size_t blocker_count;
+
+    /// The tight places of a route that fits, tightest first.
+    const wbr_finding *const *pinches;
+    size_t pinch_count;
+
+    const wbr_assumption *const *assumptions;
+    size_t assumption_count;
+
+    /// Cheapest first.
+    const wbr_suggestion *const *suggestions;
+    size_t suggestion_count;
+
+    /// When blocked: the most promising way, from the start up to the first blocker. It is for
+    /// drawing, and is not proved.
+    const wbr_route_pose *approach;
+    size_t approach_count;
+
+    /// The convex outline of the load in plan, about its centre, anticlockwise; z is 0.
+    const wbr_vec3 *outline;
+    size_t outline_count;
+} wbr_route;
+
+/// Plans a route through two or more places in turn. NULL `options` are the defaults. A verdict
+/// other than "fits" is no error. An unknown room, a point with no floor, or a load of no size is
+/// WBR_ERROR_ARGUMENT.
+WBR_API wbr_status wbr_route_find(const wbr_site *site, const wbr_load *load,
+                                  const wbr_place *places, size_t place_count,
+                                  const wbr_route_options *options, wbr_route **route,
+                                  wbr_error *error);
+
+/// Checks given poses, without searching. The verdict is "blocked" when this route is, even if
+/// another would fit, and the blockers are what it meets.
+WBR_API wbr_status wbr_route_verify(const wbr_site *site, const wbr_load *load,
+                                    const wbr_place *places, size_t place_count,
+                                    const wbr_route_pose *poses, size_t pose_count,
+                                    const wbr_route_options *options, wbr_route **route,
+                                    wbr_error *error);
+
+WBR_API void wbr_route_destroy(wbr_route *route);
+
+typedef struct wbr_room_verdict {
+    uint32_t item;
+    wbr_verdict verdict;
+    wbr_doubt doubt;
+    const wbr_finding *const *blockers;
+    size_t blocker_count;
+} wbr_room_verdict;
+
+/// It may gain fields at its end, like wbr_route.
+typedef struct wbr_reach {
+    const wbr_model *model;
+    const wbr_load *load;
+    const wbr_route_options *options;
+    const wbr_place *from;
+    const wbr_room_verdict *const *rooms; ///< In the order of their items.
+    size_t room_count;
+    const wbr_assumption *const *assumptions;
+    size_t assumption_count;
+} wbr_reach;
+
+/// Gives every room's verdict, from one subdivision that they all share.
+WBR_API wbr_status wbr_reach_find(const wbr_site *site, const wbr_load *load, const wbr_place *from,
+                                  const wbr_route_options *options, wbr_reach **reach,
+                                  wbr_error *error);
+
+WBR_API void wbr_reach_destroy(wbr_reach *reach);
+
+typedef enum wbr_dimension { WBR_LENGTH = 0, WBR_WIDTH = 1, WBR_HEIGHT = 2 } wbr_dimension;
+
+/// It may gain fields at its end, like wbr_route.
+typedef struct wbr_maxload {
+    wbr_dimension dimension;
+    double maximum; ///< The greatest size that is proved to fit, in whole millimetres; else 0.
+    double limit;   ///< The least size that is proved to be blocked; else infinite.
+
+    const wbr_route *fitting; ///< The route at `maximum`, or NULL.
+    const wbr_route *failing; ///< The answer at `limit`, or else one that is undecided, or NULL.
+} wbr_maxload;
+
+/// Finds the largest box or cylinder that fits, varying one of its sizes, which is not read.
+WBR_API wbr_status wbr_maxload_find(const wbr_site *site, const wbr_load *load,
+                                    wbr_dimension dimension, const wbr_place *places,
+                                    size_t place_count, const wbr_route_options *options,
+                                    wbr_maxload **maxload, wbr_error *error);
+
+WBR_API void wbr_maxload_destroy(wbr_maxload *maxload);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

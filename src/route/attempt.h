@@ -1,0 +1,50 @@
+// One load, under one set of rules, tried between the places of a question.
+#ifndef WBR_ROUTE_ATTEMPT_H
+#define WBR_ROUTE_ATTEMPT_H
+
+#include "route/question.h"
+#include "route/search.h"
+
+// About 2 GB of cells.
+enum { MOST_CELLS = 5000000 };
+
+// It points into itself, so it must stay where it was begun.
+typedef struct attempt {
+    question *question;
+    body body;
+    space space;
+    cells cells;
+    walk walk; // the last one
+    double resolution;
+    size_t most_cells;
+
+    outcome outcome;
+    size_t leg;          // the place at which the last search began
+    region leg_start;    // what that stood for: after the first, the pose arrived at
+    waypoint closest;    // when undecided for the resolution
+    waypoint_array path; // as far as it fits
+} attempt;
+
+void wbr_attempt_init(attempt *attempt, question *question, const body *body, space_rules rules);
+void wbr_attempt_free(attempt *attempt);
+
+typedef enum finish {
+    FINISH_ROUGH,  // the chain as it was found
+    FINISH_SMOOTH, // smoothed
+    FINISH_BEST    // and the shorter of two searches where the first was long
+} finish;
+
+// Searches from each place to the next, from `first` to `last`.
+outcome wbr_attempt_run(attempt *attempt, size_t first, size_t last, finish finish);
+
+// Searches from a place to any goal, and leaves the rough path. What the last visit from that place
+// learned is kept.
+outcome wbr_attempt_visit(attempt *attempt, size_t place, const region *goal);
+
+// Smooths the path of a visit that fitted.
+void wbr_attempt_smooth(attempt *attempt);
+
+// Rounds the path as it will be written, and checks it from the model's triangles.
+bool wbr_attempt_prove(attempt *attempt, waypoint_array *path);
+
+#endif

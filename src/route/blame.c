@@ -1,0 +1,238 @@
+#include "route/blame.h"
+
+#define SPACING 0.025
+#define NEARLY 0.02      // slack at which something helps to close a turn
+#define FIRST_METRES 1.5 // of a closed stretch: a flight of stairs is blamed on its first step
+
+static bool is_on_marked_side(const attempt *subject, const sample *sample)
+{
+    const cell *cell =
+        wbr_cells_find(&subject->cells, sample->pose.at, sample->pose.heading, sample->pose.z);
+    return sample->slack > 0 && cell && cell->side == subject->walk.side;
+}
+
+// Some of what the subject meets it could go round. What it cannot lies where the way leaves the
+// start's side for good, or first comes to the goal's.
+static size_t find_closing_sample(const inquest *inquest)
+{
+    const sample *way = inquest->way.data;
+    size_t count = inquest->way.count, found = SIZE_MAX;
+    bool from_goal = inquest->subject->walk.enclosed_end == END_GOAL;
+    for (size_t step = 0; step < count; step++) {
+        size_t i = from_goal ? step : count - 1 - step;
+        if (way[i].slack <= 0) found = i;
+        if (found != SIZE_MAX && is_on_marked_side(inquest->subject, &way[i])) return found;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (found == SIZE_MAX || way[i].slack < way[found].slack) found = i;
+    return found;
+}
+
+// A round probe has no heading, so the load is drawn facing along the way.
+static void face_along(sample_array *way, double turned_by)
+{
+    for (size_t i = 0; i < way->count; i++) {
+        vec2 travel = v2_sub(way->data[i + 4 < way->count ? i + 4 : way->count - 1].pose.at,
+                             way->data[i > 4 ? i - 4 : 0].pose.at);
+        way->data[i].pose.heading = atan2(travel.y, travel.x) + turned_by;
+    }
+}
+
+bool wbr_inquest_open(inquest *inquest, attempt *subject, attempt *probe, explanation *explanation)
+{
+    *inquest = (struct inquest){.subject = subject, .probe = probe, .explanation = explanation};
+    wbr_attempt_smooth(probe);
+    wbr_sample_path(&probe->space, &probe->path, SPACING, 0, &inquest->way);
+    const body *load = &subject->question->body;
+    if (probe->body.plan.swing == 0)
+        face_along(&inquest->way, load->length >= load->width ? 0 : PI / 2);
+    sample *way = inquest->way.data;
+    for (size_t i = 0; i < inquest->way.count; i++) {
+        waypoint pose = way[i].pose;
+        way[i].slack =
+            wbr_judge_pose(&subject->space, &pose, &(inquiry){.horizon = NEARLY}).slack.middle;
+    }
+    size_t closing = find_closing_sample(inquest);
+    if (closing == SIZE_MAX || way[closing].slack >= NEARLY) return false;
+
+    inquest->first = inquest->last = closing;
+    while (inquest->first > 0 && way[inquest->first - 1].slack <= 0) inquest->first--;
+    double furthest = way[inquest->first].along + FIRST_METRES + 2 * subject->body.plan.outer;
+    inquest->worst = inquest->last = inquest->first;
+    for (size_t i = inquest->first;
+         i < inquest->way.count && way[i].slack <= 0 && way[i].along <= furthest; i++) {
+        inquest->last = i;
+        if (way[i].slack < way[inquest->worst].slack && isfinite(way[i].slack)) inquest->worst = i;
+    }
+    explanation->approach.count = 0;
+    for (size_t i = 0; i <= inquest->first; i++)
+        if (i % 4 == 0 || i == inquest->first || way[i].pose.by_lift)
+            PUSH(subject->space.work, explanation->approach, way[i].pose);
+    return true;
+}
+
+void wbr_inquest_close(inquest *inquest)
+{
+    ARRAY_FREE(inquest->subject->space.work->context, inquest->way);
+}
+
+void wbr_blame_squeeze(space *space, waypoint pose, double top, finding_array *blockers)
+{
+    view view = {.space = space};
+    wbr_view_from(&view, pose, PATCH_SURROUND, top);
+    if (view.seen.count > 0) {
+        const neighbour *nearest = &view.seen.data[0];
+        wbr_cause cause = wbr_cause_of(space, nearest);
+        wbr_finding near_side, far_side;
+        bool has_sides = cause != WBR_CAUSE_DOOR_SHUT && cause != WBR_CAUSE_FORBIDDEN &&
+                         wbr_view_width(&view, nearest, &near_side, &far_side);
+        if (has_sides && near_side.available < near_side.needed + 2 * NEARLY) {
+            wbr_findings_add(space->work, blockers, near_side);
+            wbr_findings_add(space->work, blockers, far_side);
+        } else {
+            wbr_findings_add(space->work, blockers, wbr_view_finding(&view, nearest, cause));
+        }
+    }
+    wbr_view_free(&view);
+}
+
+static void blame_headroom(inquest *inquest)
+{
+    space *low = &inquest->probe->space, *tall = &inquest->subject->space;
+    view view = {.space = low};
+    double least = tall->top;
+    wbr_finding lowest = {.item = WBR_NONE};
+    for (size_t i = inquest->first; i <= inquest->last; i++) {
+        double headroom = wbr_view_headroom(&view, inquest->way.data[i].pose, low->top, least);
+        if (view.seen.count == 0) continue;
+        lowest = wbr_view_low_finding(&view, headroom);
+        least = headroom - 2e-4;
+    }
+    wbr_view_free(&view);
+    if (lowest.item == WBR_NONE) return;
+    lowest.needed = tall->body->height + tall->rules.margin;
+    lowest.clearance = lowest.available - tall->body->height;
+    wbr_findings_add(tall->work, &inquest->explanation->blockers, lowest);
+}
+
+// Where the subject is tightest if it is taken to be this high; or SIZE_MAX when it is clear.
+static size_t tightest_sample(inquest *inquest, double top)
+{
+    size_t tightest = SIZE_MAX;
+    double least = LEAST_CLEARANCE;
+    for (size_t i = inquest->first; i <= inquest->last; i++) {
+        waypoint pose = inquest->way.data[i].pose;
+        judgement found = wbr_judge_pose(&inquest->subject->space, &pose,
+                                         &(inquiry){.horizon = NEARLY, .top = top});
+        if (found.state != BOX_EMPTY && found.slack.middle < least - 1e-9)
+            least = found.slack.middle, tightest = i;
+    }
+    return tightest;
+}
+
+void wbr_blame_size(inquest *inquest)
+{
+    space *space = &inquest->subject->space;
+    finding_array *blockers = &inquest->explanation->blockers;
+    double top = min2(inquest->probe->space.top, space->top);
+    size_t tightest = tightest_sample(inquest, top);
+    if (tightest != SIZE_MAX)
+        wbr_blame_squeeze(space, inquest->way.data[tightest].pose, top, blockers);
+    if (top < space->top) blame_headroom(inquest);
+    if (blockers->count == 0)
+        wbr_blame_squeeze(space, inquest->way.data[inquest->worst].pose, 0, blockers);
+}
+
+// The highest floor under the probe's centre; or NULL.
+static const face *floor_under(space *space, waypoint pose)
+{
+    const patch *patch = space_patch_at(space, pose.at, space_band(space, pose.z));
+    const face *highest = NULL;
+    for (uint32_t i = 0; patch && i < patch->face_count; i++) {
+        const face *face = patch->faces[i];
+        double height = face_height_at(face, pose.at);
+        if (height > pose.z + HEIGHT_QUANTUM || height < pose.z - space->base_height ||
+            (highest && height <= face_height_at(highest, pose.at)))
+            continue;
+        if (wbr_polygon_distance(pose.at, face->corners, 3, NULL) <= 0) highest = face;
+    }
+    return highest;
+}
+
+static void add_floor_finding(inquest *inquest, wbr_cause cause, const face *face, vec3 from,
+                              vec3 to, double needed, double available)
+{
+    space *space = &inquest->subject->space;
+    waypoint stopped = inquest->way.data[inquest->first].pose;
+    wbr_finding found = {.cause = cause,
+                         .item = space->scenery->parts[face->part].item,
+                         .at = from,
+                         .pose = wbr_public_pose(space, stopped),
+                         .needed = needed,
+                         .available = available,
+                         .from = from,
+                         .to = to,
+                         .along = NAN,
+                         .room = WBR_NONE,
+                         .opposite = WBR_NONE};
+    wbr_findings_add(space->work, &inquest->explanation->blockers, found);
+}
+
+static vec3 nearest_on_face(const face *face, vec2 point)
+{
+    vec2 nearest = point;
+    if (wbr_polygon_distance(point, face->corners, 3, &nearest) <= 0) nearest = point;
+    return (vec3){nearest.x, nearest.y, face_height_at(face, nearest)};
+}
+
+// Whether the subject cannot go from one floor to the next, near `point`.
+static bool blame_edge(inquest *inquest, const face *before, const face *after, vec2 point)
+{
+    const space *space = &inquest->subject->space;
+    vec3 left = nearest_on_face(before, point), met = nearest_on_face(after, v3_plan(left));
+    left = nearest_on_face(before, v3_plan(met));
+    double gap = v2_distance(v3_plan(left), v3_plan(met)), rise = fabs(met.z - left.z),
+           slope = atan(v2_length(after->gradient));
+    if (v2_length(after->gradient) > space->steepest)
+        add_floor_finding(inquest, WBR_CAUSE_SLOPE, after, met, met, space->rules.slope, slope);
+    else if (rise > space->rolled_over)
+        add_floor_finding(inquest, WBR_CAUSE_STEP, met.z > left.z ? after : before, left, met,
+                          space->rules.step, rise);
+    else if (gap > space->rules.gap + 1e-6)
+        add_floor_finding(inquest, WBR_CAUSE_NO_FLOOR, before, left, met, space->rules.gap, gap);
+    return inquest->explanation->blockers.count > 0;
+}
+
+void wbr_blame_floor(inquest *inquest)
+{
+    const face *before = NULL;
+    for (size_t i = inquest->first; i <= inquest->last; i++) {
+        waypoint pose = inquest->way.data[i].pose;
+        const face *here = floor_under(&inquest->probe->space, pose);
+        if (here && before && here != before && blame_edge(inquest, before, here, pose.at)) return;
+        if (here) before = here;
+    }
+    view view = {.space = &inquest->subject->space};
+    wbr_view_collisions(&view, inquest->way.data[inquest->worst].pose, NEARLY,
+                        &inquest->explanation->blockers);
+    wbr_view_free(&view);
+}
+
+void wbr_blame_turn(inquest *inquest, double longest)
+{
+    space *space = &inquest->subject->space;
+    const body *load = &inquest->subject->question->body;
+    view view = {.space = space};
+    wbr_view_from(&view, inquest->way.data[inquest->worst].pose, PATCH_SURROUND, 0);
+    finding_array *blockers = &inquest->explanation->blockers;
+    for (size_t i = 0; i < view.seen.count &&
+                       view.seen.data[i].slack <= max2(view.seen.data[0].slack, 0) + 2 * NEARLY;
+         i++) {
+        if (view.seen.data[i].kind == FEATURE_BRINK && blockers->count > 0) continue;
+        wbr_finding found = wbr_view_finding(&view, &view.seen.data[i], WBR_CAUSE_TURN);
+        found.needed = max2(load->length, load->width);
+        found.available = longest;
+        wbr_findings_add(space->work, blockers, found);
+    }
+    wbr_view_free(&view);
+}

@@ -1,0 +1,177 @@
+// The largest load, by halving between a size that fits and one that does not.
+#include "base/context.h"
+#include "base/options.h"
+#include "base/platform.h"
+#include "route/answer.h"
+
+// Sizes are counted in millimetres.
+enum { SMALLEST = 10, FIRST_TRIED = 640, LARGEST = 81920 };
+
+// A size that is undecided counts as too large, so the answer is short by what the resolution
+// hides. In a turn, a millimetre of clearance is worth several of length.
+#define FINE_RESOLUTION 0.001
+
+typedef struct sizing {
+    wbr_maxload result; // first, so that a result is its sizing
+    wbr_context *context;
+    wbr_route *fitting, *failing;
+} sizing;
+
+typedef struct trials {
+    const wbr_site *site;
+    wbr_load load;
+    double *varied; // in `load`
+    const wbr_place *places;
+    size_t place_count;
+    wbr_route_options options;
+    double deadline;
+    wbr_error *error;
+} trials;
+
+// Each size gets what is left of the time.
+static const wbr_route_options *options_now(trials *trials)
+{
+    if (trials->deadline != 0)
+        trials->options.time_limit = max2(trials->deadline - wbr_seconds(), 1e-9);
+    return &trials->options;
+}
+
+static wbr_status try_size(trials *trials, int size, outcome *found)
+{
+    *trials->varied = size / 1000.0;
+    question question;
+    wbr_status status = wbr_question_open(&question, trials->site, &trials->load, trials->places,
+                                          trials->place_count, options_now(trials), trials->error);
+    if (status == WBR_OK) {
+        attempt attempt;
+        wbr_attempt_init(&attempt, &question, &question.body, question.rules);
+        *found = wbr_attempt_run(&attempt, 0, trials->place_count - 1, FINISH_ROUGH);
+        wbr_attempt_free(&attempt);
+        status = question.work.status;
+    }
+    wbr_question_close(&question);
+    return status;
+}
+
+static wbr_status route_at(trials *trials, int size, wbr_route **route)
+{
+    *trials->varied = size / 1000.0;
+    return wbr_route_find(trials->site, &trials->load, trials->places, trials->place_count,
+                          &trials->options, route, trials->error);
+}
+
+typedef struct bracket {
+    int fits;    // or 0
+    int fails;   // the least that is not known to fit
+    int blocked; // or 0
+} bracket;
+
+static wbr_status narrow_down(trials *trials, bracket *bracket)
+{
+    *bracket = (struct bracket){0, LARGEST + 1, 0};
+    for (int size = FIRST_TRIED;
+         size > bracket->fits && size < bracket->fails && size >= SMALLEST;) {
+        outcome found;
+        TRY(try_size(trials, size, &found));
+        if (found.doubt == WBR_DOUBT_TIME) return WBR_OK;
+        *(found.verdict == WBR_FITS ? &bracket->fits : &bracket->fails) = size;
+        if (found.verdict == WBR_BLOCKED) bracket->blocked = size;
+        size = bracket->fails > LARGEST ? 2 * size : (bracket->fits + bracket->fails) / 2;
+    }
+    return WBR_OK;
+}
+
+// Far above the maximum, something else may be what blocks.
+static wbr_status find_near_block(trials *trials, bracket *bracket)
+{
+    for (int beyond = 2; bracket->fails + beyond < (bracket->blocked ? bracket->blocked : LARGEST);
+         beyond *= 2) {
+        outcome found;
+        TRY(try_size(trials, bracket->fails + beyond, &found));
+        if (found.verdict == WBR_BLOCKED) bracket->blocked = bracket->fails + beyond;
+        if (found.doubt == WBR_DOUBT_TIME) break;
+    }
+    return WBR_OK;
+}
+
+static wbr_status find_maximum(trials *trials, sizing *sizing)
+{
+    double time_limit = trials->options.time_limit;
+    bracket bracket;
+    TRY(narrow_down(trials, &bracket));
+    TRY(find_near_block(trials, &bracket));
+    trials->options.time_limit = time_limit;
+
+    if (bracket.fits) TRY(route_at(trials, bracket.fits, &sizing->fitting));
+    if (sizing->fitting && sizing->fitting->verdict != WBR_FITS) { // such as for an unread element
+        sizing->failing = sizing->fitting;
+        sizing->fitting = NULL;
+    } else if (bracket.fails <= LARGEST) {
+        TRY(route_at(trials, bracket.blocked ? bracket.blocked : bracket.fails, &sizing->failing));
+        if (sizing->failing->verdict == WBR_BLOCKED) sizing->result.limit = *trials->varied;
+    }
+    sizing->result.maximum = sizing->fitting ? bracket.fits / 1000.0 : 0;
+    sizing->result.fitting = sizing->fitting;
+    sizing->result.failing = sizing->failing;
+    return WBR_OK;
+}
+
+static wbr_status prepare(trials *trials, const wbr_load *load, wbr_dimension dimension,
+                          const wbr_route_options *options)
+{
+    wbr_error *error = trials->error;
+    TRY(wbr_read_options(&trials->load, sizeof trials->load, load, error));
+    TRY(wbr_read_options(&trials->options, sizeof trials->options, options, error));
+    if (trials->place_count < 2)
+        return FAIL(error, WBR_ERROR_ARGUMENT, "a route needs a start and a goal");
+    if ((unsigned)dimension > WBR_HEIGHT)
+        return FAIL(error, WBR_ERROR_ARGUMENT, "%d is no dimension", (int)dimension);
+    if (trials->load.shape == WBR_LOAD_MESH)
+        return FAIL(error, WBR_ERROR_ARGUMENT,
+                    "only a box or a cylinder has a size that can be varied");
+    double *sizes[] = {&trials->load.length,
+                       trials->load.shape == WBR_LOAD_BOX ? &trials->load.width
+                                                          : &trials->load.length,
+                       &trials->load.height};
+    trials->varied = sizes[dimension];
+    if (trials->options.resolution <= wbr_route_options_default().resolution)
+        trials->options.resolution = min2(trials->options.resolution, FINE_RESOLUTION);
+    trials->options.suggestions = 0;
+    if (trials->options.time_limit > 0)
+        trials->deadline = wbr_seconds() + trials->options.time_limit;
+    return WBR_OK;
+}
+
+wbr_status wbr_maxload_find(const wbr_site *site, const wbr_load *load, wbr_dimension dimension,
+                            const wbr_place *places, size_t place_count,
+                            const wbr_route_options *options, wbr_maxload **maxload,
+                            wbr_error *error)
+{
+    *maxload = NULL;
+    trials trials = {.site = site,
+                     .load = wbr_load_default(),
+                     .places = places,
+                     .place_count = place_count,
+                     .options = wbr_route_options_default(),
+                     .error = error};
+    TRY(prepare(&trials, load, dimension, options));
+    wbr_context *context = wbr_model_context(wbr_site_model(site));
+    sizing *made = NEW(context, sizing, 1);
+    if (!made) return OUT_OF_MEMORY(error);
+    *made = (sizing){.result = {.dimension = dimension, .limit = INFINITY}, .context = context};
+    wbr_status status = find_maximum(&trials, made);
+    if (status == WBR_OK)
+        *maxload = &made->result;
+    else
+        wbr_maxload_destroy(&made->result);
+    return status;
+}
+
+void wbr_maxload_destroy(wbr_maxload *maxload)
+{
+    if (!maxload) return;
+    sizing *whole = (sizing *)maxload;
+    wbr_route_destroy(whole->fitting);
+    wbr_route_destroy(whole->failing);
+    wbr_free(whole->context, whole);
+}

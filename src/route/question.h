@@ -1,0 +1,44 @@
+// A caller's question, checked and resolved, with all that its searches share.
+#ifndef WBR_ROUTE_QUESTION_H
+#define WBR_ROUTE_QUESTION_H
+
+#include "floor/guide.h"
+#include "route/cells.h"
+
+typedef struct known_guide {
+    size_t place;
+    double height, radius;
+    guide *guide;
+} known_guide;
+
+// It points into itself, so it must stay where it was opened.
+typedef struct question {
+    work work;
+    wbr_load load;
+    wbr_route_options options;
+    space_rules rules;
+    const wbr_place *places;
+    size_t place_count;
+
+    const wbr_site *given; // as the caller gave it
+    wbr_site *varied;      // with ground outside the doors that are places; or NULL
+    scenery scenery;       // of the one that counts; its arena holds the rest
+    body body;
+    region *regions; // of the places
+    car *cars;
+    size_t car_count;
+
+    wbr_grid *own_grid;
+    ARRAY(known_guide) guides;
+} question;
+
+// The question must be closed whether or not this succeeds.
+wbr_status wbr_question_open(question *question, const wbr_site *site, const wbr_load *load,
+                             const wbr_place *places, size_t place_count,
+                             const wbr_route_options *options, wbr_error *error);
+void wbr_question_close(question *question);
+
+// The way to one of the places for a load like this one. NULL on failure.
+guide *wbr_question_guide(question *question, size_t place, const body *body);
+
+#endif

@@ -1,0 +1,135 @@
+// Every room's verdict. The rooms share one subdivision: a search ends where it meets a route that
+// is already proved, or cells that are known to be cut off.
+#include "base/context.h"
+#include "route/answer.h"
+#include "route/explain.h"
+
+typedef struct survey {
+    wbr_reach reach; // first, so that a reach is its survey
+    arena arena;
+} survey;
+
+typedef struct tour {
+    attempt attempt;
+    probes probes;
+    assumption_array assumptions;
+    arena *arena;
+} tour;
+
+static void remember_chain(const walk *walk)
+{
+    for (size_t i = 0; i < walk->chain.count; i++) {
+        cell *link = walk->chain.data[i];
+        if (!link->proved) link->onward = i > 0 ? walk->chain.data[i - 1] : NULL;
+        link->proved = true;
+    }
+}
+
+static outcome visit_room(tour *tour, const region *room)
+{
+    attempt *attempt = &tour->attempt;
+    attempt->most_cells = MOST_CELLS;
+    outcome found = wbr_attempt_visit(attempt, 0, room);
+    bool on_read_floors = true;
+    if (found.verdict == WBR_FITS) {
+        if (!wbr_attempt_prove(attempt, &attempt->path))
+            return (outcome){WBR_UNDECIDED, WBR_DOUBT_PROOF};
+        on_read_floors = wbr_assume_for_path(attempt, &attempt->path, &tour->assumptions);
+        if (on_read_floors) remember_chain(&attempt->walk);
+    }
+    return wbr_allow_for_unread(attempt, found, on_read_floors);
+}
+
+static void judge_room(tour *tour, uint32_t item, wbr_room_verdict *verdict)
+{
+    question *question = tour->attempt.question;
+    *verdict = (wbr_room_verdict){.item = item, .verdict = WBR_UNDECIDED, .doubt = WBR_DOUBT_TIME};
+    region *room = TAKE(&question->work, &question->scenery.arena, region, 1);
+    if (!room || work_stopped(&question->work)) return;
+    wbr_region_of_room(&question->scenery, item, room);
+    verdict->doubt = WBR_DOUBT_SKIPPED;
+    if (room->face_count == 0 || *wbr_model_item(wbr_site_model(question->given), item)->skipped)
+        return;
+
+    outcome found = visit_room(tour, room);
+    verdict->verdict = found.verdict;
+    verdict->doubt = found.doubt;
+    explanation explanation = {0};
+    wbr_explain(&tour->probes, &tour->attempt, &explanation);
+    verdict->blockers = wbr_keep_findings(question, tour->arena, &explanation.blockers);
+    verdict->blocker_count = explanation.blockers.count;
+    wbr_assume_for_blockers(question, &explanation.blockers, &tour->assumptions);
+    wbr_explanation_free(&question->work, &explanation);
+}
+
+static void judge_rooms(question *question, survey *survey, size_t room_count)
+{
+    work *work = &question->work;
+    const wbr_room_verdict **rooms =
+        TAKE(work, &survey->arena, const wbr_room_verdict *, room_count);
+    wbr_room_verdict *verdicts = TAKE(work, &survey->arena, wbr_room_verdict, room_count);
+    if (!rooms || !verdicts) return;
+    wbr_reach *reach = &survey->reach;
+    reach->rooms = rooms;
+
+    tour tour = {.probes = {.question = question}, .arena = &survey->arena};
+    wbr_attempt_init(&tour.attempt, question, &question->body, question->rules);
+    wbr_assume_for_site(question, &tour.assumptions);
+    for (uint32_t item = 0; reach->room_count < room_count; item++) {
+        if (wbr_model_item(reach->model, item)->kind != WBR_ITEM_ROOM) continue;
+        wbr_report_progress(work->context, "rooms", reach->room_count, room_count);
+        judge_room(&tour, item, &verdicts[reach->room_count]);
+        rooms[reach->room_count] = &verdicts[reach->room_count];
+        reach->room_count++;
+    }
+    reach->assumptions = wbr_keep_assumptions(work, &survey->arena, &tour.assumptions);
+    reach->assumption_count = tour.assumptions.count;
+    ARRAY_FREE(work->context, tour.assumptions);
+    wbr_probes_free(&tour.probes);
+    wbr_attempt_free(&tour.attempt);
+}
+
+static wbr_status survey_rooms(question *question, wbr_reach **reach)
+{
+    work *work = &question->work;
+    const wbr_model *model = wbr_site_model(question->given);
+    size_t room_count = 0;
+    for (uint32_t i = 0; i < wbr_model_item_count(model); i++)
+        room_count += wbr_model_item(model, i)->kind == WBR_ITEM_ROOM;
+    if (room_count == 0)
+        return FAIL(work->error, WBR_ERROR_ARGUMENT,
+                    "the model has no rooms (IfcSpace) to give verdicts on");
+
+    arena arena = {.context = work->context};
+    survey *made = TAKE(work, &arena, survey, 1);
+    if (!made) return work->status;
+    made->arena = arena;
+    made->reach.model = model;
+    made->reach.load = wbr_keep_load(question, &made->arena, &question->body);
+    made->reach.options = wbr_keep_options(question, &made->arena);
+    made->reach.from = wbr_keep_places(question, &made->arena);
+    judge_rooms(question, made, room_count);
+    if (work->status == WBR_OK)
+        *reach = &made->reach;
+    else
+        wbr_reach_destroy(&made->reach);
+    return work->status;
+}
+
+wbr_status wbr_reach_find(const wbr_site *site, const wbr_load *load, const wbr_place *from,
+                          const wbr_route_options *options, wbr_reach **reach, wbr_error *error)
+{
+    *reach = NULL;
+    question question;
+    wbr_status status = wbr_question_open(&question, site, load, from, 1, options, error);
+    if (status == WBR_OK) status = survey_rooms(&question, reach);
+    wbr_question_close(&question);
+    return status;
+}
+
+void wbr_reach_destroy(wbr_reach *reach)
+{
+    if (!reach) return;
+    arena arena = ((survey *)reach)->arena;
+    wbr_arena_free(&arena);
+}

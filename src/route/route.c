@@ -1,0 +1,96 @@
+// The main job: search, prove, and explain.
+#include "route/answer.h"
+#include "route/explain.h"
+
+// Whether the load would get through if what could not be read were not there.
+static bool passes_without_stand_ins(attempt *blocked)
+{
+    space_rules rules = blocked->space.rules;
+    rules.passable |= PART_STAND_IN;
+    attempt hopeful;
+    wbr_attempt_init(&hopeful, blocked->question, &blocked->body, rules);
+    bool passes = wbr_attempt_visit(&hopeful, blocked->leg, blocked->walk.ends[END_GOAL]).verdict !=
+                  WBR_BLOCKED;
+    wbr_attempt_free(&hopeful);
+    return passes;
+}
+
+outcome wbr_allow_for_unread(attempt *attempt, outcome found, bool on_read_floors)
+{
+    unread unread = wbr_unread_elements(attempt->question);
+    bool unsure = false;
+    if (found.verdict == WBR_FITS)
+        unsure = unread.anywhere != WBR_NONE || (unread.stand_ins && !on_read_floors);
+    if (found.verdict == WBR_BLOCKED)
+        unsure = unread.floor_anywhere || (unread.stand_ins && passes_without_stand_ins(attempt));
+    return unsure ? (outcome){WBR_UNDECIDED, WBR_DOUBT_SKIPPED} : found;
+}
+
+static outcome find_proved_path(attempt *attempt)
+{
+    size_t last = attempt->question->place_count - 1;
+    outcome found = wbr_attempt_run(attempt, 0, last, FINISH_BEST);
+    if (found.verdict != WBR_FITS || wbr_attempt_prove(attempt, &attempt->path)) return found;
+
+    // The chain itself keeps further from trouble than a path that has been pulled tight.
+    found = wbr_attempt_run(attempt, 0, last, FINISH_ROUGH);
+    if (found.verdict != WBR_FITS || wbr_attempt_prove(attempt, &attempt->path)) return found;
+    return (outcome){WBR_UNDECIDED, WBR_DOUBT_PROOF};
+}
+
+static void explain_answer(answer *answer, attempt *attempt, assumption_array *assumptions)
+{
+    question *question = attempt->question;
+    probes probes = {.question = question};
+    explanation explanation = {0};
+    wbr_explain(&probes, attempt, &explanation);
+    wbr_probes_free(&probes);
+    answer->route.blockers = wbr_keep_findings(question, &answer->arena, &explanation.blockers);
+    answer->route.blocker_count = explanation.blockers.count;
+    wbr_answer_set_approach(answer, attempt, &explanation.approach);
+    wbr_assume_for_blockers(question, &explanation.blockers, assumptions);
+    wbr_explanation_free(&question->work, &explanation);
+}
+
+answer *wbr_answer_question(question *question, const body *body)
+{
+    answer *answer = wbr_answer_create(question, body);
+    if (!answer) return NULL;
+    attempt attempt;
+    assumption_array assumptions = {0};
+    wbr_attempt_init(&attempt, question, body, question->rules);
+    wbr_assume_for_site(question, &assumptions);
+
+    outcome found = find_proved_path(&attempt);
+    bool on_read_floors =
+        found.verdict != WBR_FITS || wbr_assume_for_path(&attempt, &attempt.path, &assumptions);
+    found = wbr_allow_for_unread(&attempt, found, on_read_floors);
+    if (found.verdict == WBR_FITS)
+        wbr_answer_set_path(answer, &attempt, &attempt.path);
+    else
+        explain_answer(answer, &attempt, &assumptions);
+
+    answer->route.verdict = found.verdict;
+    answer->route.doubt = found.doubt;
+    answer->route.assumptions = wbr_keep_assumptions(&question->work, &answer->arena, &assumptions);
+    answer->route.assumption_count = assumptions.count;
+    ARRAY_FREE(question->work.context, assumptions);
+    wbr_attempt_free(&attempt);
+    return answer;
+}
+
+wbr_status wbr_route_find(const wbr_site *site, const wbr_load *load, const wbr_place *places,
+                          size_t place_count, const wbr_route_options *options, wbr_route **route,
+                          wbr_error *error)
+{
+    *route = NULL;
+    if (place_count < 2) return FAIL(error, WBR_ERROR_ARGUMENT, "a route needs a start and a goal");
+    question question;
+    wbr_status status =
+        wbr_question_open(&question, site, load, places, place_count, options, error);
+    if (status == WBR_OK)
+        status =
+            wbr_answer_finish(&question, wbr_answer_question(&question, &question.body), route);
+    wbr_question_close(&question);
+    return status;
+}
