@@ -1,0 +1,32 @@
+// wideberth reach: which rooms a load can get to.
+#include "cli/route_options.h"
+
+static wbr_status report(cli *cli, const wbr_reach *reach, wbr_error *error)
+{
+    wbr_buffer output;
+    if (cli->json) {
+        TRY(wbr_reach_json(reach, &output, error));
+        return cli_emit(&output, NULL, error);
+    }
+    TRY(wbr_reach_summary(reach, &output, error));
+    return cli_print_summary(cli, reach->model, &output, error);
+}
+
+static wbr_status run(cli *cli, wbr_error *error)
+{
+    cli_move move;
+    wbr_reach *reach;
+    TRY(cli_prepare_move(cli, false, &move, error));
+    TRY(wbr_reach_find(move.site, &move.load, move.places, &move.options, &reach, error));
+    cli_print_grid_counts(cli, move.options.grid);
+    wbr_status status = report(cli, reach, error);
+    wbr_reach_destroy(reach);
+    return status;
+}
+
+const cli_command reach_command = {
+    .name = "reach",
+    .usage = "MODEL... --load LOAD --from PLACE",
+    .summary = "Give every room's verdict for a load",
+    .groups = (const cli_group *const[]){&cli_load_options, CLI_MOVE_GROUPS, NULL},
+    .run = run};

@@ -1,0 +1,36 @@
+// wideberth route: whether a load gets from one place to another.
+#include "cli/route_options.h"
+
+static wbr_status report(cli *cli, const wbr_route *route, wbr_error *error)
+{
+    wbr_buffer output;
+    cli->exit_code = cli_exit_for(route->verdict);
+    if (cli->json) {
+        TRY(wbr_route_json(route, &output, error));
+        return cli_emit(&output, NULL, error);
+    }
+    TRY(wbr_route_summary(route, &output, error));
+    return cli_print_summary(cli, route->model, &output, error);
+}
+
+static wbr_status run(cli *cli, wbr_error *error)
+{
+    cli_move move;
+    wbr_route *route;
+    TRY(cli_prepare_move(cli, false, &move, error));
+    TRY(wbr_route_find(move.site, &move.load, move.places, move.place_count, &move.options, &route,
+                       error));
+    cli_print_grid_counts(cli, move.options.grid);
+    wbr_status status = report(cli, route, error);
+    wbr_route_destroy(route);
+    return status;
+}
+
+const cli_command route_command = {
+    .name = "route",
+    .usage = "MODEL... --load LOAD --from PLACE --to PLACE",
+    .summary = "Find a proved route for a load, or what stops it",
+    .description = "The verdict is fits (exit 0), blocked (1) or undecided (3).",
+    .groups =
+        (const cli_group *const[]){&cli_load_options, &cli_goal_options, CLI_MOVE_GROUPS, NULL},
+    .run = run};

@@ -1,0 +1,26 @@
+/// Routes and their kin as JSON and in words. Part of libwideberth_io.
+#ifndef WIDEBERTH_ROUTE_FILES_H
+#define WIDEBERTH_ROUTE_FILES_H
+
+#include <wideberth/route.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+WBR_API wbr_status wbr_route_json(const wbr_route *route, wbr_buffer *json, wbr_error *error);
+WBR_API wbr_status wbr_reach_json(const wbr_reach *reach, wbr_buffer *json, wbr_error *error);
+WBR_API wbr_status wbr_maxload_json(const wbr_maxload *maxload, wbr_buffer *json, wbr_error *error);
+
+/// A few lines for people. Names stand in them as the model has them, but for control characters,
+/// which become spaces.
+WBR_API wbr_status wbr_route_summary(const wbr_route *route, wbr_buffer *text, wbr_error *error);
+WBR_API wbr_status wbr_reach_summary(const wbr_reach *reach, wbr_buffer *text, wbr_error *error);
+WBR_API wbr_status wbr_maxload_summary(const wbr_maxload *maxload, wbr_buffer *text,
+                                       wbr_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,41 @@
+// A planner's words for what a route holds, shared by every kind of report. All is plain text.
+#ifndef WBR_REPORT_ROUTE_WORDS_H
+#define WBR_REPORT_ROUTE_WORDS_H
+
+#include "base/writer.h"
+
+#include <wideberth/route.h>
+
+// The keywords of JSON.
+const char *wbr_verdict_word(wbr_verdict verdict);
+const char *wbr_cause_word(wbr_cause cause);
+const char *wbr_doubt_word(wbr_doubt doubt);
+const char *wbr_removal_word(wbr_removal_kind kind);
+const char *wbr_dimension_word(wbr_dimension dimension);
+
+const char *wbr_doubt_text(wbr_doubt doubt);
+const char *wbr_removal_text(wbr_removal_kind kind); // "take the leaf off"
+
+// What no verdict covers. Ends with NULL.
+extern const char *const wbr_not_checked[];
+
+// Users' text on one line.
+void wbr_write_name(writer *out, const char *name);
+
+// "785 mm" under a metre, and "2.2 m" from there.
+void wbr_write_size(writer *out, double metres);
+
+// "Wall 7 (IfcWall)", or a room's "101 Kitchen".
+void wbr_write_item(writer *out, const wbr_model *model, uint32_t item);
+
+// "2.2 x 0.8 x 1.9 m".
+void wbr_write_load(writer *out, const wbr_load *load);
+void wbr_write_place(writer *out, const wbr_place *place);
+
+// "upright, sliding and turning freely".
+void wbr_write_motion(writer *out, const wbr_route_options *options);
+
+// "too narrow: needs 920 mm, has 900 mm". A pinch point is only "narrow".
+void wbr_write_problem(writer *out, const wbr_finding *finding, bool is_blocker);
+
+#endif
