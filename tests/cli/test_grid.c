@@ -4,7 +4,7 @@
 #include <png.h>
 #include <stdio.h>
 
-#define DEMO PROJECT_DIR "/examples/building.ifc"
+static const char DEMO[] = PROJECT_DIR "/examples/building.ifc";
 
 // A floor from (0, 0) to (8, 4), with a post near its lower left and a beam at 1.5 m on its right.
 static void write_yard(const char *path, double post_x)

@@ -107,10 +107,9 @@ TEST(damaged_cut_and_misplaced_tiles_are_rebuilt)
     shelf shelf = {0};
     wbr_grid_options options = shelved(&shelf);
     check_against_fresh(2, &options);
-    uint64_t seed = 1;
     for (int round = 0; round < 6; round++) {
-        shelf.tiles[0].bytes[random_bits(&seed) % shelf.tiles[0].length] ^= (char)(1 << round);
-        shelf.tiles[1].length = round ? random_bits(&seed) % shelf.tiles[1].length : 0;
+        shelf.tiles[0].bytes[shelf.tiles[0].length * (size_t)round / 6] ^= (char)(1 << round);
+        shelf.tiles[1].length = shelf.tiles[1].length * (size_t)round / 6;
         store_tile(&shelf, shelf.tiles[2].key, shelf.tiles[3].bytes, shelf.tiles[3].length);
         assert_int_equal(check_against_fresh(2, &options), 1);
     }
