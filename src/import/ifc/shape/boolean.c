@@ -83,6 +83,15 @@ static void pair_stops(operation *op, bool backwards)
     op->line.count = 0;
 }
 
+static bool may_cross(const face_shape *face, vec3 a, vec3 b)
+{
+    if (!bounds_overlap((wbr_bounds){v3_min(a, b), v3_max(a, b)}, face->box)) return false;
+    double from = v3_dot(v3_sub(a, face->origin), face->normal),
+           to = v3_dot(v3_sub(b, face->origin), face->normal);
+    double margin = face->warp + FACE_MARGIN;
+    return min2(from, to) <= margin && max2(from, to) >= -margin;
+}
+
 static void cross_edges(operation *op, int own, uint32_t face, uint32_t other_face)
 {
     side *s = &op->sides[own];
@@ -93,8 +102,7 @@ static void cross_edges(operation *op, int own, uint32_t face, uint32_t other_fa
         uint32_t from = mine->corners.data[c], to = mine->corners.data[s->next_corner[c]];
         uint32_t low = from < to ? from : to, high = from < to ? to : from;
         vec3 a = mine->points.data[low], b = mine->points.data[high], where;
-        if (!bounds_overlap((wbr_bounds){v3_min(a, b), v3_max(a, b)}, other->faces[other_face].box))
-            continue;
+        if (!may_cross(&other->faces[other_face], a, b)) continue;
         int change = op->inside * wbr_face_crossing(&target, a, b, &where);
         if (!change) continue;
         uint32_t *point = wbr_table_entry(op->m, &op->crossings, s->first_point + low,
@@ -226,12 +234,9 @@ static solid combine(mesher *m, boolean_kind kind, const solid *host, const soli
 
 solid wbr_boolean(mesher *m, boolean_kind kind, const solid *host, const solid *tool)
 {
-    size_t spent = m->spent;
-    wbr_arena_reset(&m->passing);
-    m->memory = &m->passing;
+    size_t mark = wbr_start_scratch(m);
     solid passing = combine(m, kind, host, tool), result = {0};
-    m->memory = &m->lasting;
-    m->spent = spent;
+    wbr_end_scratch(m, mark);
     wbr_append_solid(m, &result, &passing);
     return result;
 }
@@ -244,7 +249,7 @@ solid wbr_subtract(mesher *m, solid host, const solid_array *tools)
     for (uint32_t i = 0; i < tools->count; i++) {
         boxes[i] = wbr_solid_bounds(&tools->data[i]);
         if (bounds_overlap(reach, bounds_grown(boxes[i], -NUDGE))) APPEND(m, waiting, i);
-        boxes[i] = bounds_grown(boxes[i], 4 * FLUSH);
+        boxes[i] = bounds_grown(boxes[i], FACE_MARGIN);
     }
     while (waiting.count && host.face_ends.count) {
         solid tool = {0};

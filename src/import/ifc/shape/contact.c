@@ -31,7 +31,7 @@ static face_shape measure_face(const solid *s, size_t face)
     size_t first = face_start(s, face), end = face_start(s, face + 1);
     face_shape shape = {bounds_empty(), v3_unit(wbr_face_area(s, face)), corner_point(s, first), 0};
     for (size_t c = first; c < end; c++) shape.box = bounds_with(shape.box, corner_point(s, c));
-    shape.box = bounds_grown(shape.box, 4 * FLUSH);
+    shape.box = bounds_grown(shape.box, FACE_MARGIN);
     shape.warp = furthest(heights(s, face, &shape));
     return shape;
 }
@@ -173,12 +173,9 @@ void wbr_nudge_flush_faces(mesher *m, const operand *host, operand *tool,
         range gap;
         if (!flush_gap(host, tool, pairs->data[i], &gap)) continue;
         uint32_t a = pairs->data[i].faces[0], b = pairs->data[i].faces[1];
-        if (joining || v3_dot(host->faces[a].normal, tool->faces[b].normal) > 0) {
-            wanted[b].high = max2(wanted[b].high, gap.high + NUDGE);
-            outward[b] = true;
-        } else {
-            wanted[b].low = min2(wanted[b].low, gap.low - NUDGE);
-        }
+        outward[b] |= joining || v3_dot(host->faces[a].normal, tool->faces[b].normal) > 0;
+        wanted[b] =
+            (range){min2(wanted[b].low, gap.low - NUDGE), max2(wanted[b].high, gap.high + NUDGE)};
         any = true;
     }
     if (!any) return;

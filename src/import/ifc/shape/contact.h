@@ -11,8 +11,11 @@
 // How far a flush face is moved clear of the other.
 #define NUDGE 1e-6
 
+// More than any corner is moved.
+#define FACE_MARGIN (4 * FLUSH)
+
 typedef struct face_shape {
-    wbr_bounds box; // holds the face with room to spare, also after it is nudged
+    wbr_bounds box; // with FACE_MARGIN to spare
     vec3 normal, origin;
     double warp; // how far its corners lie from its plane
 } face_shape;

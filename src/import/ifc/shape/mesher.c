@@ -102,6 +102,19 @@ void wbr_descend(mesher *m, const entity *e)
     if (++m->depth > GEOMETRY_NESTING_LIMIT) wbr_too_deep(m, e, GEOMETRY_NESTING_LIMIT);
 }
 
+size_t wbr_start_scratch(mesher *m)
+{
+    wbr_arena_reset(&m->passing);
+    m->memory = &m->passing;
+    return m->spent;
+}
+
+void wbr_end_scratch(mesher *m, size_t mark)
+{
+    m->memory = &m->lasting;
+    m->spent = mark;
+}
+
 void *wbr_take(mesher *m, size_t count, size_t size)
 {
     if (count > UINT32_MAX / 2 || (uint64_t)count * size > m->budget - m->spent) {

@@ -27,9 +27,9 @@ typedef struct mesher {
     double reach;  // how far a section that is being swept extends from the curve it follows
     bool rough;    // only an enclosing shape is wanted, so nothing is taken away
 
-    arena lasting, passing; // `passing` serves one Boolean operation at a time
-    arena *memory;          // the one in use
-    size_t spent, budget;   // bytes
+    arena lasting, passing;
+    arena *memory;        // the one in use
+    size_t spent, budget; // bytes
     triangulator triangulator;
 
     int depth;
@@ -62,6 +62,10 @@ static inline void ascend(mesher *m)
 {
     m->depth--;
 }
+
+// What is allocated between these two lasts only until the next start. They do not nest.
+size_t wbr_start_scratch(mesher *m);
+void wbr_end_scratch(mesher *m, size_t mark);
 
 void *wbr_take(mesher *m, size_t count, size_t size);
 void *wbr_take_filled(mesher *m, size_t count, size_t size, int byte);

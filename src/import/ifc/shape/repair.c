@@ -1,9 +1,11 @@
 #include "import/ifc/shape/repair.h"
 
-// Points this near, in metres, are joined when a shell does not close without it.
-static const double SEAM_WIDTHS[] = {SAME_POINT, 1e-5, 1e-4};
+#include "base/sort.h"
 
-enum { MOST_SEAM_TESTS = 1 << 24 };
+// Points this near, in metres, are joined when a shell does not close without it.
+static const double SEAM_WIDTHS[] = {1e-5, 1e-4};
+
+enum { MOST_SEAM_TESTS = 1 << 26, LONGEST_LIST = 12 };
 
 static solid renumbered(mesher *m, const solid *s, const uint32_t *numbers)
 {
@@ -78,10 +80,18 @@ static edge_uses find_edge_uses(mesher *m, const solid *s)
     size_t corners = s->corners.count;
     edge_uses uses = {wbr_next_corners(m, s), TAKE_ZEROED(m, uint32_t, corners),
                       TAKE_NONE(m, corners)};
-    index_table edges = {0};
+    // Each point lists the edges that lead up from it, by the first corner on each.
+    uint32_t *lists = TAKE_NONE(m, s->points.count), *later = TAKE(m, uint32_t, corners);
+    uint32_t *upper = TAKE(m, uint32_t, corners);
+    index_table crowded = {0}; // for the rest of a list that has grown long
     for (uint32_t c = 0; c < corners; c++) {
         uint32_t a = s->corners.data[c], b = s->corners.data[uses.next_corner[c]];
-        uint32_t *first = wbr_table_entry(m, &edges, a < b ? a : b, a < b ? b : a, 0);
+        uint32_t low = a < b ? a : b, *first = &lists[low], steps = 0;
+        upper[c] = a < b ? b : a;
+        later[c] = WBR_NONE;
+        while (*first != WBR_NONE && upper[*first] != upper[c] && ++steps < LONGEST_LIST)
+            first = &later[*first];
+        if (steps == LONGEST_LIST) first = wbr_table_entry(m, &crowded, low, upper[c], 0);
         if (*first == WBR_NONE) *first = c;
         uses.count[*first]++;
         uses.twin[c] = *first;
@@ -118,50 +128,88 @@ static void wind_alike(mesher *m, solid *s)
         if (signs[f] < 0) wbr_reverse_face(s, f);
 }
 
+// The points on a shell's open edges, as keys above indices, in order along a slanting line.
+typedef struct loose_points {
+    ARRAY(uint64_t) keys;
+    vec3 origin;
+    double width;
+    size_t tests;
+} loose_points;
+
+static uint64_t slant_key(const loose_points *loose, vec3 point, double shift)
+{
+    double along = v3_dot(v3_sub(point, loose->origin), (vec3){0.48, 0.6, 0.64}) + shift;
+    return (uint64_t)float_sort_key((float)clamp(along, -1e30, 1e30)) << 32;
+}
+
+static loose_points find_loose_points(mesher *m, const solid *s, const edge_uses *uses,
+                                      double width)
+{
+    loose_points loose = {.origin = s->points.data[0], .width = width};
+    bool *seen = TAKE_ZEROED(m, bool, s->points.count);
+    for (size_t c = 0; c < s->corners.count; c++) {
+        uint32_t ends[2] = {s->corners.data[c], s->corners.data[uses->next_corner[c]]};
+        for (int i = 0; i < 2 && uses->count[c] % 2; i++) {
+            if (!seen[ends[i]])
+                APPEND(m, loose.keys, slant_key(&loose, s->points.data[ends[i]], 0) | ends[i]);
+            seen[ends[i]] = true;
+        }
+    }
+    if (loose.keys.count)
+        wbr_sort_u64(loose.keys.data, TAKE(m, uint64_t, loose.keys.count), loose.keys.count, 32);
+    return loose;
+}
+
+static size_t first_key_from(const loose_points *loose, uint64_t key)
+{
+    size_t low = 0, high = loose->keys.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (loose->keys.data[middle] < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 // Appends, in order, the loose points that lie on the edge between two others.
-static void add_points_on_edge(mesher *m, solid *s, const u32_array *loose, vec3 from, vec3 to,
-                               double width)
+static void add_points_on_edge(mesher *m, solid *s, loose_points *loose, vec3 from, vec3 to)
 {
     vec3 along = v3_unit(v3_sub(to, from));
-    double length = v3_distance(from, to);
-    size_t first = s->corners.count;
-    for (size_t i = 0; i < loose->count; i++) {
-        vec3 offset = v3_sub(s->points.data[loose->data[i]], from);
+    double length = v3_distance(from, to), width = loose->width;
+    bool rising = slant_key(loose, from, 0) < slant_key(loose, to, 0);
+    uint64_t last = slant_key(loose, rising ? to : from, width) | UINT32_MAX;
+    size_t first = s->corners.count,
+           i = first_key_from(loose, slant_key(loose, rising ? from : to, -width));
+    for (; i < loose->keys.count && loose->keys.data[i] <= last && loose->tests++ < MOST_SEAM_TESTS;
+         i++) {
+        uint32_t point = (uint32_t)loose->keys.data[i];
+        vec3 offset = v3_sub(s->points.data[point], from), aside = v3_cross(offset, along);
+        if (v3_dot(aside, aside) > width * width) continue;
         double distance = v3_dot(offset, along);
-        if (distance < width / 2 || distance > length - width / 2 ||
-            v3_dot(offset, offset) - distance * distance >
-                2 * width * width + 1e-9 * length * length ||
-            v3_length(v3_cross(offset, along)) > width)
-            continue;
+        if (distance < width / 2 || distance > length - width / 2) continue;
         APPEND(m, s->corners, 0);
         size_t at = s->corners.count - 1;
         for (; at > first && v3_dot(v3_sub(corner_point(s, at - 1), from), along) > distance; at--)
             s->corners.data[at] = s->corners.data[at - 1];
-        s->corners.data[at] = loose->data[i];
+        s->corners.data[at] = point;
     }
 }
 
 static solid with_junctions(mesher *m, const solid *s, double width)
 {
     edge_uses uses = find_edge_uses(m, s);
-    bool *seen = TAKE_ZEROED(m, bool, s->points.count);
-    u32_array loose = {0};
-    for (size_t c = 0; c < s->corners.count; c++) {
-        uint32_t ends[2] = {s->corners.data[c], s->corners.data[uses.next_corner[c]]};
-        for (int i = 0; i < 2 && uses.count[c] % 2; i++) {
-            if (!seen[ends[i]]) APPEND(m, loose, ends[i]);
-            seen[ends[i]] = true;
-        }
-    }
-    if ((uint64_t)loose.count * loose.count > MOST_SEAM_TESTS) loose.count = 0;
+    loose_points loose = find_loose_points(m, s, &uses, width);
     solid joined = {.points = s->points};
+    MAKE_ROOM(m, joined.corners, s->corners.count);
     for (size_t f = 0, r = 0, c = 0; f < s->face_ends.count; f++) {
         for (; r < s->face_ends.data[f]; r++) {
             for (; c < s->ring_ends.data[r]; c++) {
                 APPEND(m, joined.corners, s->corners.data[c]);
                 if (uses.count[c] % 2)
                     add_points_on_edge(m, &joined, &loose, corner_point(s, c),
-                                       corner_point(s, uses.next_corner[c]), width);
+                                       corner_point(s, uses.next_corner[c]));
             }
             wbr_end_ring(m, &joined);
         }
@@ -177,20 +225,33 @@ static bool adopt_if_closed(solid *s, const solid *attempt)
     return true;
 }
 
+static bool close_at_width(mesher *m, solid *s, double width)
+{
+    solid attempt = welded(m, s, width);
+    if (adopt_if_closed(s, &attempt)) return true;
+    attempt = with_junctions(m, &attempt, width);
+    if (adopt_if_closed(s, &attempt)) return true;
+    wind_alike(m, &attempt);
+    return adopt_if_closed(s, &attempt);
+}
+
 static bool close_seams(mesher *m, solid *s)
 {
     if (wbr_solid_is_closed(s)) return true;
-    *s = welded(m, s, SEAM_WIDTHS[0]);
+    *s = welded(m, s, SAME_POINT);
     if (wbr_solid_is_closed(s)) return true;
-    for (size_t i = 1; i < COUNT_OF(SEAM_WIDTHS); i++) {
-        solid attempt = welded(m, s, SEAM_WIDTHS[i]);
-        if (adopt_if_closed(s, &attempt)) return true;
-        attempt = with_junctions(m, &attempt, SEAM_WIDTHS[i]);
-        if (adopt_if_closed(s, &attempt)) return true;
-        wind_alike(m, &attempt);
-        if (adopt_if_closed(s, &attempt)) return true;
+    if (s->face_ends.count < 4) return false;
+    solid given = *s;
+    bool closed = false;
+    for (size_t i = 0; i < COUNT_OF(SEAM_WIDTHS) && !closed; i++) {
+        size_t mark = wbr_start_scratch(m);
+        closed = close_at_width(m, &given, SEAM_WIDTHS[i]);
+        wbr_end_scratch(m, mark);
     }
-    return false;
+    if (!closed) return false;
+    *s = (solid){0};
+    wbr_append_solid(m, s, &given);
+    return true;
 }
 
 bool wbr_mend(mesher *m, solid *s)

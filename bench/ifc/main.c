@@ -1,0 +1,120 @@
+// ifc-load: from IFC files to triangles, beside web-ifc and, where it is installed, IfcOpenShell.
+#include "harness.h"
+
+#include "base/memory.h"
+#include "geom/vec.h"
+
+#include <wideberth/read.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { REPEATS = 3, PATH_SIZE = 4096 };
+
+static const char *const MODELS[] = {"duplex_arch", "fzk_haus",      "institute",        "office_a",
+                                     "gymzaal",     "tekla_carwash", "schep_steel_tekla"};
+
+// The peers facet curves in their own ways, and each has elements that it gets wrong.
+static const double BOX_SLACK = 0.02, LEAST_AGREEMENT = 0.95;
+
+typedef struct peer {
+    const char *name;
+    const char *command; // for the shell, which finds the paths in its environment
+    int repeats;
+    double seconds;
+    size_t elements, agreeing;
+} peer;
+
+typedef struct reading {
+    const char *path;
+    wbr_model *model;
+} reading;
+
+// No side reads property sets.
+static void read_model(void *data)
+{
+    reading *r = data;
+    wbr_reader_options options = wbr_reader_options_default();
+    options.keep_properties = false;
+    wbr_model_destroy(r->model);
+    BENCH_OK(wbr_model_read(NULL, &r->path, 1, &options, &r->model, &error));
+}
+
+static bool agrees(const wbr_model *model, char *line)
+{
+    char *at = line + strcspn(line, " ");
+    double numbers[6];
+    if (*at) *at++ = 0;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) numbers[i] = strtod(at, &at);
+    for (uint32_t i = 0; i < wbr_model_item_count(model); i++) {
+        if (strcmp(wbr_model_item(model, i)->id, line) != 0) continue;
+        wbr_bounds box = wbr_model_item_bounds(model, i);
+        return v3_distance(box.min, (vec3){numbers[0], numbers[1], numbers[2]}) < BOX_SLACK &&
+               v3_distance(box.max, (vec3){numbers[3], numbers[4], numbers[5]}) < BOX_SLACK;
+    }
+    return false;
+}
+
+static FILE *start(const char *command)
+{
+    FILE *output = popen(command, "r"); // NOLINT(cert-env33-c): the commands are this file's own
+    if (!output) bench_fail("cannot run %s", command);
+    return output;
+}
+
+static double run_peer(peer *p, const wbr_model *model)
+{
+    char line[512];
+    snprintf(line, sizeof line, "%s %d \"$IFC_FILE\"", p->command, p->repeats);
+    FILE *output = start(line);
+    double seconds = 0;
+    while (fgets(line, sizeof line, output)) {
+        if (seconds > 0) {
+            p->elements++;
+            p->agreeing += agrees(model, line);
+        } else {
+            seconds = strtod(line, NULL); // 0 for any chatter that comes first
+        }
+    }
+    if (pclose(output) != 0 || !(seconds > 0)) bench_fail("%s failed", p->name);
+    p->seconds += seconds;
+    return seconds;
+}
+
+void bench_run(const bench_job *job)
+{
+    if (!*job->models) bench_fail("ifc-load needs public models: give MODELS=dir");
+    peer peers[] = {
+        {.name = "web-ifc",
+         .command = "node \"$IFC_WORK/ifc/web_ifc_peer.js\"",
+         .repeats = REPEATS},
+        {.name = "IfcOpenShell",
+         .command = "\"${IFCOPENSHELL_PYTHON:-python3}\" \"$IFC_WORK/ifc/ifcopenshell_peer.py\"",
+         .repeats = 1}};
+    size_t peer_count = COUNT_OF(peers);
+    if (pclose(start(
+            "\"${IFCOPENSHELL_PYTHON:-python3}\" -c 'import ifcopenshell.geom' >/dev/null 2>&1"))) {
+        bench_note("IfcOpenShell is left out: set IFCOPENSHELL_PYTHON to a Python that has it");
+        peer_count--;
+    }
+    setenv("IFC_WORK", job->work, 1);
+
+    double ours = 0;
+    for (size_t i = 0; i < COUNT_OF(MODELS); i++) {
+        char path[PATH_SIZE];
+        snprintf(path, sizeof path, "%s/%s.ifc", job->models, MODELS[i]);
+        setenv("IFC_FILE", path, 1);
+        reading r = {path, NULL};
+        double seconds = bench_best(REPEATS, read_model, &r);
+        ours += seconds;
+        for (peer *p = peers; p < peers + peer_count; p++)
+            bench_note("%s: %.4f s, %s %.4f s", MODELS[i], seconds, p->name, run_peer(p, r.model));
+        wbr_model_destroy(r.model);
+    }
+    for (const peer *p = peers; p < peers + peer_count; p++) {
+        bench_note("%s: %zu of its %zu boxes agree with ours", p->name, p->agreeing, p->elements);
+        if (!((double)p->agreeing > LEAST_AGREEMENT * (double)p->elements))
+            bench_fail("the answers of %s differ from ours", p->name);
+        bench_row(job->workload, p->name, ours, p->seconds);
+    }
+}
