@@ -53,6 +53,28 @@ TEST(a_flush_doorway_leaves_no_skin)
     wbr_model_destroy(model);
 }
 
+#define BAND(points) OUTLINE("[IFCINDEXEDPOLYCURVE(" POINTS2(points) ",(IFCARCINDEX((1,2,3)),IFCLINEINDEX((3,4)),IFCARCINDEX((4,5,6)),IFCLINEINDEX((6,1))),$)]")
+
+TEST(an_opening_that_follows_a_curved_wall_leaves_no_slivers)
+{
+    wbr_model *model = read_sample((sample){.name = "curved-doorway", .data =
+        PRODUCT(10, "WALL", HERE, BODY(EXTRUDE(BAND("(5,0),(4,3),(0,5),(0,4.8),(3.84,2.88),(4.8,0)"), "3.")))
+        PRODUCT(11, "OPENINGELEMENT", HERE, BODY(EXTRUDE(BAND("(4.8,1.4),(4,3),(3,4),(2.88,3.84),(3.84,2.88),(4.608,1.344)"), "2.")))
+        RELATE("VOIDSELEMENT", "#10,#11")});
+    double angle = atan2(4, 3) - atan2(1.4, 4.8);
+    assert_near(extent_of(model, "10").area, 9.8 * (3 * PI / 2 - 2 * angle) + 0.98 * PI + 1.2 + 0.8, 0.01);
+    wbr_model_destroy(model);
+}
+
+TEST(an_opening_that_lacks_a_face_still_cuts)
+{
+    wbr_model *model = read_sample((sample){.name = "open-opening", .data = PRODUCT(10, "WALL", HERE, BODY(CUBE))
+        PRODUCT(11, "OPENINGELEMENT", HERE, BODY("[IFCTRIANGULATEDFACESET(" POINTS3("(0,0,0),(2,0,0),(0,3,0),(0,0,3)") ",$,.F.,((1,2,4),(2,3,4),(3,1,4)),$)]"))
+        RELATE("VOIDSELEMENT", "#10,#11")});
+    assert_near(extent_of(model, "10").volume, 61, 1e-4);
+    wbr_model_destroy(model);
+}
+
 TEST(an_opening_for_reference_is_not_subtracted)
 {
     wbr_model *model = read_sample((sample){.name = "reference", .data = WALL(10) OPENING(11, "'Reference'") RELATE("VOIDSELEMENT", "#10,#11")});
@@ -202,6 +224,8 @@ int main(void)
         cmocka_unit_test(half_spaces_clip),
         cmocka_unit_test(solids_are_subtracted_joined_and_intersected),
         cmocka_unit_test(a_flush_doorway_leaves_no_skin),
+        cmocka_unit_test(an_opening_that_follows_a_curved_wall_leaves_no_slivers),
+        cmocka_unit_test(an_opening_that_lacks_a_face_still_cuts),
         cmocka_unit_test(an_opening_for_reference_is_not_subtracted),
         cmocka_unit_test(the_openings_of_an_assembly_cut_its_parts),
         cmocka_unit_test(blocks_that_share_faces_edges_and_corners_agree_with_counting_cells),

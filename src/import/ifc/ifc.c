@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 
-enum { PRODUCTS_PER_TASK = 32 };
+enum { PRODUCTS_PER_TASK = 32, BUDGETS_PER_FILE = 4 };
 
 wbr_status wbr_ifc_fail(const mesher *m, const product *p, wbr_error *error)
 {
@@ -11,6 +11,16 @@ wbr_status wbr_ifc_fail(const mesher *m, const product *p, wbr_error *error)
     if (m->failure.status == WBR_ERROR_FORMAT || m->failure.status == WBR_ERROR_LIMIT)
         wbr_error_prefix(error, "element %s", wbr_step_label(m->file, p->entity, label));
     return m->failure.status;
+}
+
+wbr_status wbr_ifc_count_kept(reader_worker *worker, uint64_t bytes, wbr_error *error)
+{
+    uint64_t limit = (uint64_t)worker->mesher.budget * BUDGETS_PER_FILE;
+    worker->kept += bytes;
+    if (worker->kept <= limit) return WBR_OK;
+    return FAIL(error, WBR_ERROR_LIMIT,
+                "its shapes, instances and properties take more than the limit of %llu MB",
+                (unsigned long long)(limit >> 20));
 }
 
 typedef struct study {
@@ -42,6 +52,9 @@ static wbr_status study_products(void *data, size_t task, uint32_t worker_index,
             return wbr_ifc_fail(m, p, error);
         }
         TRY(wbr_ifc_read_properties(r, worker, p, error));
+        TRY(wbr_ifc_count_kept(
+            worker, p->body_count * sizeof *p->body + p->property_count * sizeof *p->properties,
+            error));
     }
     return WBR_OK;
 }

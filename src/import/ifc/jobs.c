@@ -39,15 +39,14 @@ static void add_opening(mesher *m, const product *opening, const wbr_transform *
         placed.transform = transform_compose(&relative, &placed.transform);
         wbr_placed_solids(m, &placed, tools);
     }
-    for (size_t i = first; i < tools->count; i++)
-        if (!wbr_solid_is_closed(&tools->data[i]))
-            wbr_give_up(m, opening->entity, "is open, and so cannot cut");
+    for (size_t i = first; i < tools->count; i++) wbr_cap_holes(m, &tools->data[i]);
 }
 
 static void cut_openings(mesher *m, const reader *r, const product *p, solid_array *solids)
 {
     wbr_transform inward = transform_inverse(&p->placement);
     solid_array tools = {0};
+    m->cutting = true;
     for (;; p = &r->products.data[p->parent]) {
         for (uint32_t i = p->openings; i != WBR_NONE; i = r->links.data[i].next)
             add_opening(m, &r->products.data[product_index(r, r->links.data[i].target)], &inward,
@@ -129,11 +128,19 @@ static wbr_status run_job(attempt *a, wbr_error *error)
         const char *reason = m->failure.message;
         job->skipped = wbr_arena_text(&a->worker->results, reason, strlen(reason));
         if (!job->skipped) return OUT_OF_MEMORY(error);
+        wbr_mesher_reset(m);
         status = wbr_mesher_try(m, mesh_stand_in, a);
         job->unbounded = status != WBR_OK;
     }
-    if (status == WBR_OK || status == WBR_ERROR_UNSUPPORTED) return WBR_OK;
-    return wbr_ifc_fail(m, &a->reader->products.data[job->product], error);
+    if (status != WBR_OK && status != WBR_ERROR_UNSUPPORTED)
+        return wbr_ifc_fail(m, &a->reader->products.data[job->product], error);
+    for (size_t i = 0; i < job->mesh_count; i++) {
+        const wbr_triangles *t = &job->meshes[i].triangles;
+        TRY(wbr_ifc_count_kept(
+            a->worker, t->vertex_count * sizeof(vec3) + t->triangle_count * 3 * sizeof(uint32_t),
+            error));
+    }
+    return WBR_OK;
 }
 
 static wbr_status run_jobs(void *data, size_t task, uint32_t worker, wbr_error *error)

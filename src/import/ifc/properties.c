@@ -93,18 +93,21 @@ static const char *value_of(gatherer *g, const entity *property)
     }
 }
 
+static wbr_status too_many(const gatherer *g, const entity *e)
+{
+    char label[STEP_LABEL];
+    return FAIL(g->error, WBR_ERROR_LIMIT,
+                "%s: an element's properties are beyond the limits of %d deep and %d in all",
+                wbr_step_label(&g->reader->file, e, label), PROPERTY_NESTING_LIMIT,
+                MOST_PROPERTIES);
+}
+
 // The members of a complex property count as members of its set.
 static wbr_status add_members(gatherer *g, const char *set, step_list members, int depth)
 {
     for (size_t i = 0; i < members.count; i++) {
         const entity *e = step_follow(&g->reader->file, &members.values[i]);
-        if (depth > PROPERTY_NESTING_LIMIT || ++g->visited > MOST_PROPERTIES) {
-            char label[STEP_LABEL];
-            return FAIL(g->error, WBR_ERROR_LIMIT,
-                        "the property %s is beyond the limits of %d deep and %d for an element",
-                        wbr_step_label(&g->reader->file, e, label), PROPERTY_NESTING_LIMIT,
-                        MOST_PROPERTIES);
-        }
+        if (depth > PROPERTY_NESTING_LIMIT || ++g->visited > MOST_PROPERTIES) return too_many(g, e);
         if (e->kind == IFC_COMPLEXPROPERTY || e->kind == IFC_PHYSICALCOMPLEXQUANTITY)
             TRY(add_members(g, set, step_list_at(e, e->kind == IFC_COMPLEXPROPERTY ? 3 : 2),
                             depth + 1));
@@ -156,6 +159,7 @@ static wbr_status add_set(gatherer *g, const entity *set)
     uint32_t known = map_get(&w->known_sets, set->offset);
     if (known != WBR_NONE) {
         property_run run = w->sets.data[known];
+        if (first + run.count > MOST_PROPERTIES) return too_many(g, set);
         TRY(ARRAY_RESIZE(context, w->gathered, first + run.count, g->error));
         for (size_t i = 0; i < run.count; i++) w->gathered.data[first + i] = run.first[i];
         return WBR_OK;

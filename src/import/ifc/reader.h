@@ -64,6 +64,7 @@ typedef struct mesh_job {
 typedef struct reader_worker {
     mesher mesher;
     arena results;
+    uint64_t kept;        // bytes of bodies, properties and meshes
     index_map known_sets; // property sets that it has read, by their offset
     ARRAY(struct property_run) sets;
     ARRAY(wbr_property) gathered;
@@ -103,6 +104,9 @@ wbr_status wbr_ifc_read_properties(const reader *r, reader_worker *worker, produ
 wbr_status wbr_ifc_mesh_bodies(reader *r, wbr_error *error);
 
 wbr_status wbr_ifc_add_items(reader *r, wbr_error *error);
+
+// Counts bytes that the worker keeps, against the limit on what a file may expand to.
+wbr_status wbr_ifc_count_kept(reader_worker *worker, uint64_t bytes, wbr_error *error);
 
 // Passes on the mesher's failure, with the product that it concerns.
 wbr_status wbr_ifc_fail(const mesher *m, const product *p, wbr_error *error);

@@ -86,7 +86,10 @@ static path trace_spiral(mesher *m, const parent_curve *c, double start, double 
     vec3 at = {0, 0, 0};
     for (size_t i = 0; i <= steps; i++) {
         double s = start + step * (double)i, heading = heading_at(c, s) - first;
-        APPEND(m, p, (path_point){at, {cos(heading), sin(heading), 0}, fabs(s - start)});
+        APPEND(m, p,
+               (path_point){.at = at,
+                            .tangent = {cos(heading), sin(heading), 0},
+                            .parameter = fabs(s - start)});
         for (int k = 0; k <= SUBSTEPS; k++) { // Simpson's rule
             double weight = k == 0 || k == SUBSTEPS ? 1 : k % 2 ? 4 : 2;
             heading = heading_at(c, s + step * k / SUBSTEPS) - first;
@@ -108,8 +111,9 @@ static path_point polynomial_at(mesher *m, const entity *e, double t)
         }
     }
     double unit = m->units.length;
-    return (path_point){
-        {value[0] * unit, value[1] * unit, 0}, {slope[0] * unit, slope[1] * unit, 0}, t};
+    return (path_point){.at = {value[0] * unit, value[1] * unit, 0},
+                        .tangent = {slope[0] * unit, slope[1] * unit, 0},
+                        .parameter = t};
 }
 
 // Goes a distance along the curve, by the midpoint rule.

@@ -21,6 +21,11 @@ static path trace_conic(mesher *m, const entity *conic, curve_trim from, curve_t
     wbr_transform frame = wbr_axes_at(m, conic, 0);
     vec2 radii = {wbr_need_size(m, conic, 1),
                   wbr_need_size(m, conic, conic->kind == IFC_CIRCLE ? 1 : 2)};
+    // Far more than two turns is degrees in a file that declares radians.
+    if (m->units.angle == 1 && max2(fabs(from.parameter), fabs(to.parameter)) > 2.1 * FULL_TURN) {
+        from.parameter *= PI / 180;
+        to.parameter *= PI / 180;
+    }
     double start = conic_angle(m, &frame, radii, from), sign = forward ? 1 : -1;
     double sweep = fmod(sign * (conic_angle(m, &frame, radii, to) - start), FULL_TURN);
     if (sweep < 0) sweep += FULL_TURN;
@@ -68,6 +73,7 @@ static void extend(mesher *m, path *p, const path *more, double parameter_scale)
         base = last->parameter;
         if (v3_distance(last->at, more->data[0].at) < 100 * SAME_POINT) {
             first = 1;
+            if (v3_length(last->bulge) == 0) last->bulge = more->data[0].bulge;
             vec3 tangent = more->data[0].tangent;
             if (v3_dot(last->tangent, tangent) < 0.9999) last->tangent = (vec3){0, 0, 0};
         }

@@ -8,6 +8,7 @@ typedef struct path_point {
     vec3 at;
     vec3 tangent;     // of the true curve, or zero where that is the chord's direction
     double parameter; // as the file counts it
+    vec3 bulge; // on an arc that a tool shares with its host: how far the host's facets may stray
 } path_point;
 
 typedef ARRAY(path_point) path;

@@ -4,9 +4,10 @@
 #include "import/ifc/shape/directrix.h"
 #include "import/ifc/shape/faces.h"
 #include "import/ifc/shape/placement.h"
+#include "import/ifc/shape/repair.h"
 #include "import/ifc/shape/sweep.h"
 
-enum { BOOLEAN_CHAIN_LIMIT = 100000 };
+enum { BOOLEAN_CHAIN_LIMIT = 100000, MOST_BODY_ITEMS = 250000 };
 
 static bool is_drawing(uint32_t kind)
 {
@@ -28,6 +29,11 @@ static void list_item(mesher *m, const entity *item, const wbr_transform *transf
     } else if (item->kind == IFC_GEOMETRICSET) {
         wbr_list_items(m, item, transform, items);
     } else if (!is_drawing(item->kind)) {
+        if (items->count == MOST_BODY_ITEMS) {
+            wbr_error_set(&m->failure, WBR_ERROR_LIMIT,
+                          "its body has more instances than the limit of %d", MOST_BODY_ITEMS);
+            wbr_mesher_escape(m);
+        }
         APPEND(m, *items, (placed_item){item, *transform});
     }
 }
@@ -89,12 +95,14 @@ static void add_half_space(mesher *m, const entity *e, const solid_array *hosts,
 static void add_tools(mesher *m, const entity *e, const solid_array *hosts, solid_array *tools)
 {
     size_t first = tools->count;
+    bool cutting = m->cutting;
+    m->cutting = true;
     if (e->kind >= IFC_HALFSPACESOLID && e->kind <= IFC_POLYGONALBOUNDEDHALFSPACE)
         add_half_space(m, e, hosts, tools);
     else
         wbr_item_solids(m, e, tools);
-    for (size_t i = first; i < tools->count; i++)
-        if (!wbr_solid_is_closed(&tools->data[i])) wbr_give_up(m, e, "is open, and so cannot cut");
+    m->cutting = cutting;
+    for (size_t i = first; i < tools->count; i++) wbr_cap_holes(m, &tools->data[i]);
 }
 
 static void subtract_from_all(mesher *m, solid_array *hosts, solid_array *tools)

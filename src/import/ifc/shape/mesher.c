@@ -31,7 +31,8 @@ void wbr_mesher_start(mesher *m, const step_file *file, ifc_units units, double 
 void wbr_mesher_reset(mesher *m)
 {
     wbr_arena_reset(&m->lasting);
-    m->spent = 0;
+    m->spent = m->host_radius_count = 0;
+    m->cutting = false;
 }
 
 void wbr_mesher_free(mesher *m)

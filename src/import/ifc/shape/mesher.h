@@ -27,6 +27,10 @@ typedef struct mesher {
     double reach;  // how far a section that is being swept extends from the curve it follows
     bool rough;    // only an enclosing shape is wanted, so nothing is taken away
 
+    bool cutting; // the shape in hand is a tool
+    double host_radii[16];
+    size_t host_radius_count;
+
     arena lasting, passing;
     arena *memory;        // the one in use
     size_t spent, budget; // bytes

@@ -59,7 +59,8 @@ path_point wbr_path_at(const path *p, double parameter)
     double span = b->parameter - a->parameter, t = span > 0 ? (parameter - a->parameter) / span : 0;
     bool smooth = v3_dot(a->tangent, b->tangent) > 0;
     vec3 tangent = smooth ? v3_lerp(a->tangent, b->tangent, clamp(t, 0, 1)) : v3_sub(b->at, a->at);
-    return (path_point){v3_lerp(a->at, b->at, t), v3_unit(tangent), parameter};
+    return (path_point){
+        .at = v3_lerp(a->at, b->at, t), .tangent = v3_unit(tangent), .parameter = parameter};
 }
 
 static void add_stretch(mesher *m, path *part, const path *whole, double from, double to)
@@ -95,18 +96,32 @@ path wbr_path_part(mesher *m, const path *whole, curve_trim from, curve_trim to,
     return part;
 }
 
+// Notes a host's radius, or tells whether a tool's is one of those.
+static bool shares_radius(mesher *m, double radius)
+{
+    for (size_t i = 0; i < m->host_radius_count; i++)
+        if (fabs(m->host_radii[i] - radius) < 1e-4) return m->cutting;
+    if (!m->cutting && m->host_radius_count < COUNT_OF(m->host_radii))
+        m->host_radii[m->host_radius_count++] = radius;
+    return false;
+}
+
 void wbr_add_arc(mesher *m, path *p, const wbr_transform *frame, vec2 radii, double from, double to)
 {
-    size_t count = wbr_arc_segments(m, max2(radii.x, radii.y), to - from);
-    double sign = to < from ? -1 : 1;
+    double radius = max2(radii.x, radii.y), sign = to < from ? -1 : 1, bulge = 0;
+    size_t count = wbr_arc_segments(m, radius, to - from);
+    if (shares_radius(m, radius))
+        bulge = 1.05 * radius * (1 / cos(PI / (double)wbr_arc_segments(m, radius, 2 * PI)) - 1);
     MAKE_ROOM(m, *p, count + 1);
     for (size_t i = 0; i <= count; i++) {
         double angle = from + (to - from) * (double)i / (double)count;
         double c = cos(angle), s = sin(angle);
-        vec3 tangent =
-            transform_direction(frame, (vec3){-sign * radii.x * s, sign * radii.y * c, 0});
-        p->data[p->count++] = (path_point){
-            transform_point(frame, (vec3){radii.x * c, radii.y * s, 0}), v3_unit(tangent), angle};
+        vec3 tangent = {-sign * radii.x * s, sign * radii.y * c, 0};
+        p->data[p->count++] =
+            (path_point){.at = transform_point(frame, (vec3){radii.x * c, radii.y * s, 0}),
+                         .tangent = v3_unit(transform_direction(frame, tangent)),
+                         .parameter = angle,
+                         .bulge = transform_direction(frame, (vec3){bulge * c, bulge * s, 0})};
     }
 }
 

@@ -13,7 +13,7 @@ solid wbr_profile(mesher *m, const entity *profile);
 path wbr_profile_curve(mesher *m, const entity *profile);
 
 // Appends a closed path as a ring with points of its own.
-void wbr_add_profile_ring(mesher *m, solid *section, const path *ring, bool hole);
+void wbr_add_profile_ring(mesher *m, solid *section, const path *outline, bool hole);
 
 void wbr_add_ellipse_ring(mesher *m, solid *section, vec2 radii, size_t segments, bool hole);
 

@@ -262,6 +262,46 @@ bool wbr_mend(mesher *m, solid *s)
     return closed;
 }
 
+// For each point, a list of the corners whose edges end there and have no edge running back.
+static uint32_t *find_open_edges(mesher *m, const solid *s, uint32_t *later)
+{
+    const uint32_t *next = wbr_next_corners(m, s), *corners = s->corners.data;
+    index_table runs = {0};
+    for (size_t c = 0; c < s->corners.count; c++) {
+        uint32_t *count = wbr_table_entry(m, &runs, corners[c], corners[next[c]], 0);
+        *count = *count == WBR_NONE ? 1 : *count + 1;
+    }
+    uint32_t *lists = TAKE_NONE(m, s->points.count);
+    for (uint32_t c = 0; c < s->corners.count; c++) {
+        uint32_t from = corners[c], to = corners[next[c]], back = wbr_table_get(&runs, to, from, 0);
+        if (back != WBR_NONE && back > 0) {
+            --*wbr_table_entry(m, &runs, to, from, 0);
+        } else {
+            later[c] = lists[to];
+            lists[to] = c;
+        }
+    }
+    return lists;
+}
+
+void wbr_cap_holes(mesher *m, solid *s)
+{
+    if (wbr_solid_is_closed(s)) return;
+    wind_alike(m, s);
+    uint32_t *later = TAKE(m, uint32_t, s->corners.count), *lists = find_open_edges(m, s, later);
+    for (uint32_t start = 0; start < s->points.count; start++) {
+        for (uint32_t at = start; lists[at] != WBR_NONE;) {
+            uint32_t corner = lists[at];
+            lists[at] = later[corner];
+            APPEND(m, s->corners, at);
+            at = s->corners.data[corner];
+        }
+        wbr_end_ring(m, s);
+        wbr_end_face(m, s);
+    }
+    wbr_turn_outward(s);
+}
+
 // A body's mean thickness is twice its volume over its area.
 static solid without_skins(mesher *m, const solid *s, double size)
 {
