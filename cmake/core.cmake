@@ -37,6 +37,8 @@ if(wbr_kernel_sources)
     target_compile_definitions(wbr_kernels_${isa} PRIVATE WBR_KERNEL_${upper})
     list(APPEND wbr_core_objects $<TARGET_OBJECTS:wbr_kernels_${isa}>)
   endforeach()
+  # The plain kernels are the reference for the others, and are only run when asked for.
+  target_compile_options(wbr_kernels_plain PRIVATE -Os)
   if(TARGET wbr_kernels_avx2)
     target_compile_options(wbr_kernels_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt)
   endif()

@@ -4,7 +4,13 @@
 
 #include <stdint.h>
 
+// Where a vector is many scalars, or each access is checked, forced inlining takes minutes to
+// compile.
+#if defined(WBR_KERNEL_PLAIN) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define ALWAYS_INLINE static inline
+#else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
 #define NEVER_INLINE __attribute__((noinline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
