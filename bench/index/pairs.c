@@ -86,7 +86,7 @@ static double play_frame(const broad_phase *side, void *state, scene *scene, out
     return seconds;
 }
 
-static outcome play(const broad_phase *side, int variant, scene_shape shape, size_t count)
+static outcome play_once(const broad_phase *side, int variant, scene_shape shape, size_t count)
 {
     scene scene = scene_create(shape, count);
     double heap = heap_in_use();
@@ -116,6 +116,17 @@ static outcome agreeing(outcome outcome, const struct outcome *other, const char
 static outcome faster(outcome a, outcome b, const char *name)
 {
     return agreeing(a, &b, name).seconds < b.seconds ? a : b;
+}
+
+// Every side gets at least a second, or one hiccup of the machine could span all of a fast one's
+// frames.
+static outcome play(const broad_phase *side, int variant, scene_shape shape, size_t count)
+{
+    double start = bench_seconds();
+    outcome best = play_once(side, variant, shape, count);
+    while (bench_seconds() - start < 1)
+        best = faster(best, play_once(side, variant, shape, count), "a second run");
+    return best;
 }
 
 static void note_bytes(const char *workload, const char *name, outcome ours, outcome fcl)
