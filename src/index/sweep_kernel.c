@@ -196,7 +196,7 @@ wbr_status KERNEL(wbr_sweep_column)(const wbr_context *context, const sweep_scra
     encode_column(*slab, count, *column);
     candidates list[2 * BATCH], *found = list;
     for (size_t first = 0; first < count; first += BATCH) {
-        uint32_t open[BATCH];
+        uint32_t open[BATCH] = {0};
         size_t open_count = count - first < BATCH ? count - first : BATCH;
         for (size_t i = 0; i < open_count; i++) open[i] = (uint32_t)(first + i);
         for (size_t ahead = 1; open_count > 0; ahead += STEP) {

@@ -54,11 +54,12 @@ static void take_sample(const float_box *boxes, const uint32_t *handles, size_t 
         // Steps of the golden ratio spread evenly, and fall in with no lattice.
         size_t at = (size_t)((uint32_t)(i * 0x9E3779B9u) * (uint64_t)count >> 32);
         const float_box *box = &boxes[handles ? handles[at] : at];
+        if (box_is_empty(box)) continue;
         for (int axis = 0; axis < 3; axis++) {
             sample->min[axis][sample->count] = box->min[axis];
             sample->max[axis][sample->count] = box->max[axis];
         }
-        sample->count += !box_is_empty(box);
+        sample->count++;
     }
     for (int axis = 0; axis < 3; axis++) {
         double crossing = sample->crossing[axis] = measure_crossing(sample, axis);

@@ -18,8 +18,9 @@ typedef struct trial {
     uint64_t expected[MOST_PAIRS], found[MOST_PAIRS], scratch[MOST_PAIRS];
 } trial;
 
-#define EACH_KIND(trial, kind)                                                                     \
-    for (int kind = 0; (kind) < KINDS; (kind)++)                                                   \
+// Declares `kind`.
+#define EACH_KIND(trial)                                                                           \
+    for (int kind = 0; kind < KINDS; kind++)                                                       \
         if ((trial)->indexes[kind])
 
 static void require(const trial *trial, int kind, const char *what, bool holds)
@@ -31,7 +32,7 @@ static void require(const trial *trial, int kind, const char *what, bool holds)
 
 static uint32_t below(trial *trial, uint32_t limit)
 {
-    return (uint32_t)(random_bits(&trial->seed) % limit);
+    return (uint32_t)((random_bits(&trial->seed) >> 32) * limit >> 32);
 }
 
 static bool overlap(const float *a, const float *b, uint32_t dimensions)
@@ -92,7 +93,7 @@ static size_t expect_pairs(trial *trial, bool both_ways)
 static void check_pairs(trial *trial)
 {
     size_t expected = expect_pairs(trial, false);
-    EACH_KIND(trial, kind)
+    EACH_KIND(trial)
     {
         if (kind == WBR_INDEX_BRUTE && trial->round % 8 != 0) continue;
         assert_ok(wbr_index_pairs(trial->indexes[kind], &trial->pairs, &error));
@@ -103,7 +104,7 @@ static void check_pairs(trial *trial)
 static void check_pairs_between(trial *trial)
 {
     size_t expected = expect_pairs(trial, true);
-    EACH_KIND(trial, kind)
+    EACH_KIND(trial)
     {
         assert_ok(wbr_index_pairs_between(trial->indexes[WBR_INDEX_GRID], trial->indexes[kind],
                                           &trial->pairs, &error));
@@ -123,7 +124,7 @@ static void check_box(trial *trial, const float *box)
     for (uint32_t i = 0; i < ROOM; i++)
         if (trial->live[i] && overlap(box, trial->boxes[i], trial->dimensions))
             trial->expected[expected++] = i;
-    EACH_KIND(trial, kind)
+    EACH_KIND(trial)
     {
         assert_ok(wbr_index_query_box(trial->indexes[kind], box, &trial->hits, &error));
         require(trial, kind, "box", hits_match(trial, expected));
@@ -137,7 +138,7 @@ static void check_radius(trial *trial, const float *point, float radius)
         if (trial->live[i] &&
             gap_squared(point, trial->boxes[i], trial->dimensions) <= (double)radius * radius)
             trial->expected[expected++] = i;
-    EACH_KIND(trial, kind)
+    EACH_KIND(trial)
     {
         assert_ok(
             wbr_index_query_radius(trial->indexes[kind], point, radius, &trial->hits, &error));
@@ -168,7 +169,7 @@ static void check_ranked(trial *trial, const float *query, bool ray, float lengt
     }
     qsort(expected, count, sizeof *expected, compare_ranked);
     wbr_hits *hits = &trial->hits;
-    EACH_KIND(trial, kind)
+    EACH_KIND(trial)
     {
         const wbr_index *index = trial->indexes[kind];
         assert_ok(ray ? wbr_index_query_ray(index, query, length, most, hits, &error)
@@ -211,7 +212,7 @@ static void insert(trial *trial)
     float box[6] = {0};
     draw_box(trial->scene, trial->dimensions, &trial->seed, box);
     uint32_t handle = 0;
-    EACH_KIND(trial, kind) assert_ok(wbr_index_insert(trial->indexes[kind], box, &handle, &error));
+    EACH_KIND(trial) assert_ok(wbr_index_insert(trial->indexes[kind], box, &handle, &error));
     assert_true(handle < ROOM && !trial->live[handle]);
     memcpy(trial->boxes[handle], box, sizeof box);
     trial->live[handle] = true;
@@ -219,7 +220,7 @@ static void insert(trial *trial)
 
 static void remove_box(trial *trial, uint32_t handle)
 {
-    EACH_KIND(trial, kind) assert_ok(wbr_index_remove(trial->indexes[kind], handle, &error));
+    EACH_KIND(trial) assert_ok(wbr_index_remove(trial->indexes[kind], handle, &error));
     trial->live[handle] = false;
 }
 
@@ -246,7 +247,7 @@ static void update(trial *trial, uint32_t one_in, bool jump)
         memcpy(boxes[count], trial->boxes[i], sizeof boxes[0]);
         handles[count++] = i;
     }
-    EACH_KIND(trial, kind)
+    EACH_KIND(trial)
     assert_ok(
         wbr_index_update(trial->indexes[kind], handles, boxes[0], count, sizeof boxes[0], &error));
 }
@@ -261,7 +262,7 @@ static void edit_singly(trial *trial, uint32_t edits, uint32_t removals_in_8)
             remove_box(trial, handle);
         } else {
             displace(trial, trial->boxes[handle], below(trial, 2));
-            EACH_KIND(trial, kind)
+            EACH_KIND(trial)
             assert_ok(wbr_index_move(trial->indexes[kind], handle, trial->boxes[handle], &error));
         }
     }
@@ -273,7 +274,7 @@ static void build(trial *trial, uint32_t count)
         draw_box(trial->scene, trial->dimensions, &trial->seed, trial->boxes[i]);
         trial->live[i] = i < count;
     }
-    EACH_KIND(trial, kind)
+    EACH_KIND(trial)
     assert_ok(wbr_index_build(trial->indexes[kind], trial->boxes[0], count, sizeof trial->boxes[0],
                               &error));
 }
@@ -310,7 +311,7 @@ static void run_trial(scene scene, uint32_t dimensions, uint32_t count, int roun
         if (scene == SCENE_COUNT && below(trial, 4) == 0) trial->scene = below(trial, SCENE_COUNT);
         edit(trial);
     }
-    EACH_KIND(trial, kind) wbr_index_destroy(trial->indexes[kind]);
+    EACH_KIND(trial) wbr_index_destroy(trial->indexes[kind]);
     wbr_pairs_free(&trial->pairs);
     wbr_hits_free(&trial->hits);
     wbr_context_destroy(context);
