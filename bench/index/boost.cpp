@@ -1,4 +1,4 @@
-// Boost.Geometry's R-tree, packed by its range constructor.
+// Boost.Geometry's R-tree, packed by its range constructor. Nodes of 8 beat those of 16 and 32.
 #define BOOST_ALLOW_DEPRECATED_HEADERS
 #include "peers.h"
 
@@ -18,7 +18,7 @@ using Box = geometry::model::box<Point>;
 using Item = std::pair<Box, uint32_t>;
 
 struct State {
-    geometry::index::rtree<Item, geometry::index::rstar<16>> tree;
+    geometry::index::rtree<Item, geometry::index::rstar<8>> tree;
     std::vector<uint32_t> hits;
 };
 
