@@ -28,6 +28,7 @@ endif()
 
 add_library(wbr_io_objects OBJECT ${wbr_io_sources})
 target_link_libraries(wbr_io_objects PRIVATE wbr_private PkgConfig::WBR_IO_DEPENDENCIES)
+include(${PROJECT_SOURCE_DIR}/viewer/viewer.cmake)
 if(wbr_assimp_file)
   set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/import/assimp/assimp.c
     ${PROJECT_SOURCE_DIR}/src/import/formats.c

@@ -100,6 +100,27 @@ WBR_API void wbr_site_destroy(wbr_site *site);
 
 WBR_API const wbr_model *wbr_site_model(const wbr_site *site);
 
+typedef enum wbr_site_part_flag {
+    WBR_PART_CHANNEL = 1, ///< A load may stand on it.
+    WBR_PART_ASSUMED = 2, ///< It is not in the model: a sill, a jamb, an open leaf or a lift's car.
+    WBR_PART_FORBIDDEN = 4, ///< No solid, but the load may not enter it.
+    WBR_PART_LEAF = 8       ///< Of a door.
+} wbr_site_part_flag;
+
+/// A solid or surface as it stands on the site, for drawing.
+typedef struct wbr_site_part {
+    size_t size;
+    const wbr_triangles *shape; ///< Tightly packed.
+    wbr_transform transform;
+    wbr_bounds bounds;
+    uint32_t item;
+    uint32_t flags; ///< wbr_site_part_flag bits.
+} wbr_site_part;
+
+/// Parts are in the order of their items. Set `part->size` first; fields beyond that size are not
+/// written. False for an index out of range.
+WBR_API bool wbr_site_get_part(const wbr_site *site, size_t index, wbr_site_part *part);
+
 typedef enum wbr_door_operation {
     WBR_DOOR_SWINGS = 0,
     WBR_DOOR_SLIDES = 1,   ///< It opens in part.

@@ -1,0 +1,48 @@
+// What plans, sections and the 3D view show: the parts of a site or a model, each with its look.
+#ifndef WBR_REPORT_DRAWN_H
+#define WBR_REPORT_DRAWN_H
+
+#include "base/array.h"
+#include "geom/vec.h"
+
+#include <wideberth/site.h>
+
+// In the order of drawing. viewer/scene.js has the same list.
+typedef enum look {
+    LOOK_FLOOR,
+    LOOK_FORBIDDEN,
+    LOOK_FURNITURE,
+    LOOK_SERVICES,
+    LOOK_STRUCTURE,
+    LOOK_GLASS,
+    LOOK_DOOR,
+    LOOK_UNREAD,
+    LOOKS
+} look;
+
+typedef struct drawn_part {
+    const wbr_triangles *shape;
+    wbr_transform transform;
+    wbr_bounds bounds;
+    uint32_t item;
+    look look;
+    bool is_leaf;
+} drawn_part;
+
+typedef struct drawn {
+    const wbr_model *model;
+    ARRAY(drawn_part) parts; // in the order of their items
+} drawn;
+
+// Free `drawn` whether these fail or not.
+wbr_status wbr_drawn_from_site(const wbr_site *site, drawn *drawn, wbr_error *error);
+wbr_status wbr_drawn_from_model(const wbr_model *model, drawn *drawn, wbr_error *error);
+void wbr_drawn_free(drawn *drawn);
+
+// Whether `item` is `whole` or one of its parts.
+bool wbr_belongs_to(const wbr_model *model, uint32_t item, uint32_t whole);
+
+// The storey that a floor at this height is on, or WBR_NONE.
+uint32_t wbr_storey_at(const wbr_model *model, double z);
+
+#endif

@@ -1,0 +1,70 @@
+// The plans of a route, for an SVG file or a report.
+#ifndef WBR_REPORT_ROUTE_PLAN_H
+#define WBR_REPORT_ROUTE_PLAN_H
+
+#include "report/sheet.h"
+
+typedef struct plan_level {
+    uint32_t storey;
+    double z;
+    wbr_bounds region; // that its plan shows
+} plan_level;
+
+typedef struct route_plans {
+    const drawn *drawn;
+    const wbr_route *route;
+    const wbr_route_pose *poses; // of the route, or else of its approach
+    size_t pose_count;
+    const wbr_finding *const *findings; // its blockers, or else its pinch points
+    size_t finding_count;
+    bool are_blockers;
+    ARRAY(plan_level) levels; // in the order that the load comes to them
+    u32_array level_of;       // each pose's, and then each finding's
+} route_plans;
+
+// Free `plans` whether this fails or not.
+wbr_status wbr_route_plans_make(const drawn *drawn, const wbr_route *route, route_plans *plans,
+                                wbr_error *error);
+void wbr_route_plans_free(route_plans *plans);
+
+// Draws a level's plan as an <svg> element, and gives its height.
+double wbr_route_plan_draw(writer *out, const route_plans *plans, size_t level, double top);
+
+// What the marks mean, as an <svg> element.
+enum { PLAN_KEY_HEIGHT = 28 };
+void wbr_route_plan_key(writer *out, const route_plans *plans, double top);
+
+// "Ground floor, at 0 m", as plain text.
+void wbr_write_level(writer *out, const wbr_model *model, uint32_t storey, double z);
+
+static inline const char *finding_colour(const wbr_route *route)
+{
+    return route->verdict == WBR_BLOCKED ? RED : AMBER;
+}
+
+// The height that the load takes up, with its skates.
+static inline double load_top(const wbr_load *load)
+{
+    return load->height + load->skates;
+}
+
+// A corner of the load's outline, on the floor.
+static inline vec3 load_corner(const wbr_route *route, wbr_route_pose pose, size_t index)
+{
+    vec3 corner = route->outline[index % route->outline_count];
+    double c = cos(pose.heading), s = sin(pose.heading);
+    return (vec3){pose.x + c * corner.x - s * corner.y, pose.y + s * corner.x + c * corner.y,
+                  pose.z};
+}
+
+// Gives what was written as a C string, and starts the writer afresh. The string lasts until the
+// next write. A failure passes to `out`.
+static inline const char *take_text(writer *text, writer *out)
+{
+    wbr_write_bytes(text, "", 1);
+    text->bytes.count = 0;
+    out->failed |= text->failed;
+    return text->failed ? "" : text->bytes.data;
+}
+
+#endif

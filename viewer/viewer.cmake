@@ -1,0 +1,1 @@
+# Puts the style and scripts of HTML reports into libwideberth_io.
