@@ -206,8 +206,8 @@ static wbr_status read_length(const table *t, column which, wbr_clash_rule *term
     bool ambiguous = may_be_thousands(cell);
     if (comma) *comma = ',';
     while (rest && blank_length(rest)) rest += blank_length(rest);
-    double unit = !rest ? 0 : *rest ? metres_in(rest) : t->units[which] > 0 ? t->units[which] : 1;
-    if (unit == 0 || value < 0)
+    double unit = rest && *rest ? metres_in(rest) : t->units[which] > 0 ? t->units[which] : 1;
+    if (!rest || unit == 0 || value < 0)
         return FAIL(t->error, WBR_ERROR_FORMAT,
                     "the %s \"%s\" is not a length of 0 or more, such as 0.05 or 50mm", what, cell);
     if (ambiguous && unit == 0.001)
