@@ -155,6 +155,16 @@ TEST(a_finer_deflection_gives_a_rounder_column)
     free(text);
 }
 
+#define LOOP(a, b, c) "[IFCFACEBOUND([IFCPOLYLOOP((" a "," b "," c "))],.T.)]"
+
+TEST(a_face_may_have_two_outlines_and_a_rod_no_radius)
+{
+    wbr_model *model = read_sample((sample){.data = PRODUCT(10, "PLATE", HERE, BODY(EXTRUDE(PROFILE("CIRCLE", "0."), "1.")
+        ",[IFCFACE((" LOOP(POINT(0, 0, 0), POINT(6, 0, 0), POINT(0, 6, 0)) "," LOOP(POINT(-3, 1, 0), POINT(-2, 1, 0), POINT(-3, 2, 0)) "))]"))});
+    assert_near(extent_of(model, "10").area, 18.5, 1e-12);
+    wbr_model_destroy(model);
+}
+
 #define STRANGE "[IFCSTRANGESOLID(1.)]"
 
 TEST(what_cannot_be_read_is_listed_and_stands_in_as_a_box)
@@ -232,6 +242,7 @@ int main(void)
         cmocka_unit_test(feet_and_radians_are_converted),
         cmocka_unit_test(columns_stand_where_grid_axes_cross),
         cmocka_unit_test(a_finer_deflection_gives_a_rounder_column),
+        cmocka_unit_test(a_face_may_have_two_outlines_and_a_rod_no_radius),
         cmocka_unit_test(what_cannot_be_read_is_listed_and_stands_in_as_a_box),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(any_allocation_may_fail),

@@ -47,7 +47,7 @@ TEST(case_comments_spaces_and_far_ids_do_not_matter)
 {
     static const char text[] =
         "\xEF\xBB\xBF/* made by hand */ iso-10303-21;header;file_schema(('ifc4'));endsec;data;\r"
-        "#9000000000 = IfcWall ( 'w' , * , $ , $ , $ , * , #7 /* it's #1; ( */ , $ ) ;\r"
+        "#9000000000 = IfcWall ( 'w' , * , $ ,, $ , * , #7 /* it's #1; ( */ , $ ) ;\r"
         "#7=ifcProductDefinitionShape($,$,(#8));#8=IFCSHAPEREPRESENTATION($,'body','CSG',(#9));"
         "#9=IFCBLOCK($,1,+2.,.3e1);#10=(A(1)B('x')C(\"0F\"));endsec;";
     wbr_model *model;

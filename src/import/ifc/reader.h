@@ -89,7 +89,7 @@ typedef struct reader {
 } reader;
 
 // Reads the units and adds the file to the builder.
-wbr_status wbr_ifc_add_file(reader *r, const wbr_file *file, wbr_error *error);
+wbr_status wbr_ifc_add_file(reader *r, const wbr_file *given, wbr_error *error);
 
 // Lists the products, and follows the relationships between them.
 wbr_status wbr_ifc_find_products(reader *r, wbr_error *error);

@@ -122,6 +122,7 @@ static flat_ring lay_out(face *f, node_array found)
     const surface *s = &f->surface;
     const node *nodes = found.data;
     size_t count = found.count, start = 0;
+    if (!count) wbr_give_up(f->m, f->entity, "has a bound without points");
     int *poles = TAKE(f->m, int, count);
     for (size_t i = 0; i < count; i++) {
         poles[i] = pinched_axis(s, nodes[i].at);
@@ -310,7 +311,8 @@ static void add_triangles(face *f)
         wbr_end_ring(m, &layout);
     }
     wbr_end_face_with_holes(m, &layout);
-    if (layout.face_ends.count) wbr_triangulate_face(m, &layout, 0, &triangles);
+    if (!points.count || !layout.face_ends.count) return;
+    wbr_triangulate_face(m, &layout, 0, &triangles);
     wbr_refine(m, &flat, &triangles, LONGEST_EDGE);
     for (size_t i = points.count; i < flat.count; i++) {
         vec3 point = wbr_surface_point(&f->surface, (cell_point){{flat.data[i].x, flat.data[i].y}});

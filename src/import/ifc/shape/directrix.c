@@ -116,6 +116,7 @@ static path rounded(mesher *m, const path *p, double radius)
 
 void wbr_swept_disk(mesher *m, const entity *e, solid_array *solids)
 {
+    if (need_length(m, e, 1) == 0) return;
     double radius = wbr_need_size(m, e, 1), bore = optional_length(m, e, 2, 0);
     size_t segments = wbr_arc_segments(m, radius, 2 * PI);
     solid section = {0};
@@ -200,6 +201,11 @@ static station read_station(mesher *m, const entity *e, const path *spine, size_
     if (position->kind == IFC_AXIS2PLACEMENTLINEAR) {
         s.distance = wbr_distance_along(m, need_child(m, position, 0));
         placed = wbr_linear_axes(m, position, spine);
+        // Some exporters give directions in the curve's own axes, which shows where it turns away.
+        wbr_transform own = wbr_curve_axes(spine, s.distance);
+        if (v3_dot(transform_column(&own, 0), transform_column(&placed, 0)) < 0.5)
+            placed = wbr_frame(transform_column(&placed, 3), transform_column(&own, 2),
+                               transform_column(&own, 0));
         // The section looks along the curve, with its Y up.
         placed = transform_from_axes(transform_column(&placed, 1), transform_column(&placed, 2),
                                      transform_column(&placed, 0), transform_column(&placed, 3));

@@ -81,10 +81,11 @@ void *wbr_take_more(mesher *m, void *data, size_t *capacity, size_t wanted, size
 
 // For an ARRAY that lives in the mesher's memory.
 #define MAKE_ROOM(m, array, extra)                                                                 \
-    ((array).count + (extra) <= (array).capacity                                                   \
+    ((array).count + (extra) < (array).capacity                                                    \
          ? (void)0                                                                                 \
-         : (void)((array).data = wbr_take_more(m, (array).data, &(array).capacity,                 \
-                                               (array).count + (extra), sizeof *(array).data)))
+         : (void)((array).data =                                                                   \
+                      wbr_take_more(m, (array).data, &(array).capacity,                            \
+                                    (array).count + (extra) + 1, sizeof *(array).data)))
 #define APPEND(m, array, ...)                                                                      \
     (MAKE_ROOM(m, array, 1), (array).data[(array).count] = (__VA_ARGS__), (void)(array).count++)
 

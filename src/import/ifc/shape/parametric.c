@@ -209,6 +209,7 @@ static void add_rectangles(mesher *m, solid *section, const entity *e)
 // A tube has as many sides within as without, so that its wall keeps its thickness.
 static void add_ellipses(mesher *m, solid *section, const entity *e)
 {
+    if (need_length(m, e, 3) == 0) return;
     double x = wbr_need_size(m, e, 3);
     double y = e->kind == IFC_ELLIPSEPROFILEDEF ? wbr_need_size(m, e, 4) : x;
     size_t segments = wbr_arc_segments(m, max2(x, y), 2 * PI);

@@ -48,6 +48,14 @@ void wbr_add_face(mesher *m, solid *s, const uint32_t *corners, size_t count)
     wbr_end_face(m, s);
 }
 
+static wbr_bounds ring_bounds(const solid *s, size_t ring)
+{
+    wbr_bounds box = bounds_empty();
+    for (size_t c = ring_start(s, ring); c < s->ring_ends.data[ring]; c++)
+        box = bounds_with(box, corner_point(s, c));
+    return box;
+}
+
 void wbr_end_face_with_holes(mesher *m, solid *s)
 {
     size_t first = first_ring(s, s->face_ends.count), end = s->ring_ends.count, outline = first;
@@ -57,8 +65,12 @@ void wbr_end_face_with_holes(mesher *m, solid *s)
             vec3 area = wbr_ring_area(s, r);
             if (v3_dot(area, area) > v3_dot(largest, largest)) largest = area, outline = r;
         }
-        for (size_t r = first; r < end; r++)
-            if (r != outline && v3_dot(wbr_ring_area(s, r), largest) > 0) wbr_reverse_ring(s, r);
+        wbr_bounds box = bounds_grown(ring_bounds(s, outline), 1e-3);
+        for (size_t r = first; r < end; r++) {
+            vec3 centre = bounds_centre(ring_bounds(s, r));
+            bool within = r != outline && bounds_overlap(box, (wbr_bounds){centre, centre});
+            if (within && v3_dot(wbr_ring_area(s, r), largest) > 0) wbr_reverse_ring(s, r);
+        }
     }
     wbr_end_face(m, s);
 }

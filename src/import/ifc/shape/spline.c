@@ -92,7 +92,7 @@ static size_t basis(const spline_axis *axis, double t, double *values)
 
 vec3 wbr_spline_point(const spline *s, double u, double v)
 {
-    double along[HIGHEST_DEGREE + 1], across[HIGHEST_DEGREE + 1], total = 0;
+    double along[HIGHEST_DEGREE + 1] = {0}, across[HIGHEST_DEGREE + 1] = {0}, total = 0;
     size_t row = basis(&s->axes[0], u, along), column = basis(&s->axes[1], v, across);
     vec3 sum = {0, 0, 0};
     for (size_t i = 0; i <= s->axes[0].degree; i++) {

@@ -1,5 +1,8 @@
 #include "import/ifc/shape/stand_in.h"
 
+// More than a union moves any face.
+static const double LEAST_MARGIN = 0.001;
+
 wbr_bounds wbr_enclosing_box(mesher *m, const placed_item *placed)
 {
     solid_array solids = {0};
@@ -11,5 +14,5 @@ wbr_bounds wbr_enclosing_box(mesher *m, const placed_item *placed)
         wbr_transform_solid(&solids.data[i], &placed->transform);
         box = bounds_union(box, wbr_solid_bounds(&solids.data[i]));
     }
-    return bounds_is_empty(box) ? box : bounds_grown(box, m->deflection);
+    return bounds_is_empty(box) ? box : bounds_grown(box, max2(m->deflection, LEAST_MARGIN));
 }

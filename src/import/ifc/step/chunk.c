@@ -129,6 +129,10 @@ static const char *parse_word(parser *p, const char *at, int depth, step_value *
     const char *start = at;
     *value = located(p, STEP_WORD, at);
     while (step_is_word_byte(*at) || *at == '.' || *at == '+' || *at == '#' || *at == '"') at++;
+    if (at == start && *at == ',') {
+        *value = tagged(STEP_UNSET, 0); // left out instead of written as $
+        return at;
+    }
     if (at == start) return expected(p, at, "expected a value");
     const char *open = skip_space(at);
     return *open == '(' ? parse_list(p, open, depth, STEP_TYPED, value) : at;
