@@ -54,28 +54,35 @@ static void append(attempt *attempt, waypoint_array *path, const waypoint *poses
     }
 }
 
-// Smooths each stretch between rides on its own.
-static void smooth_between_rides(attempt *attempt, waypoint_array *path, bool start_is_free)
+// Treats each stretch between rides on its own. `ends` are those of the whole path.
+static void treat_between_rides(attempt *attempt, waypoint_array *path, const region *const ends[2],
+                                void (*treat)(const leg *, waypoint_array *))
 {
     work *work = &attempt->question->work;
-    waypoint_array smoothed = {0}, stretch = {0};
+    waypoint_array treated = {0}, stretch = {0};
     for (size_t i = 0; i < path->count; i++) {
         PUSH(work, stretch, path->data[i]);
         bool last = i + 1 == path->count;
         if (stretch.count == 0 || (!last && !path->data[i + 1].by_lift)) continue;
         bool alights = stretch.data[0].by_lift;
-        leg leg = {&attempt->space,
-                   attempt->cells.period,
-                   {start_is_free && !alights ? attempt->walk.ends[END_START] : NULL,
-                    last ? attempt->walk.ends[END_GOAL] : NULL}};
-        wbr_smooth(&leg, &stretch);
+        treat(&(leg){&attempt->space,
+                     attempt->cells.period,
+                     {alights ? NULL : ends[0], last ? ends[1] : NULL}},
+              &stretch);
         if (stretch.count > 0) stretch.data[0].by_lift = alights;
-        append(attempt, &smoothed, stretch.data, stretch.count);
+        append(attempt, &treated, stretch.data, stretch.count);
         stretch.count = 0;
     }
     ARRAY_FREE(work->context, stretch);
     ARRAY_FREE(work->context, *path);
-    *path = smoothed;
+    *path = treated;
+}
+
+static void smooth_between_rides(attempt *attempt, waypoint_array *path, bool start_is_free)
+{
+    const region *ends[2] = {start_is_free ? attempt->walk.ends[END_START] : NULL,
+                             attempt->walk.ends[END_GOAL]};
+    treat_between_rides(attempt, path, ends, wbr_smooth);
 }
 
 static double price_of(attempt *attempt, const waypoint_array *path)
@@ -194,9 +201,10 @@ outcome wbr_attempt_visit(attempt *attempt, size_t place, const region *goal)
     return attempt->outcome;
 }
 
-void wbr_attempt_smooth(attempt *attempt)
+void wbr_attempt_smooth(attempt *attempt, waypoint_array *path, bool centre)
 {
-    smooth_between_rides(attempt, &attempt->path, true);
+    treat_between_rides(attempt, path, (const region *[2]){NULL, NULL},
+                        centre ? wbr_centre : wbr_cut_corners);
 }
 
 static waypoint rounded(waypoint pose)

@@ -41,8 +41,9 @@ outcome wbr_attempt_run(attempt *attempt, size_t first, size_t last, finish fini
 // learned is kept.
 outcome wbr_attempt_visit(attempt *attempt, size_t place, const region *goal);
 
-// Smooths the path of a visit that fitted.
-void wbr_attempt_smooth(attempt *attempt);
+// Straightens a stretch of a rough path for looking at, with its ends held. If it is also centred
+// in its openings, it is no longer known to be clear.
+void wbr_attempt_smooth(attempt *attempt, waypoint_array *path, bool centre);
 
 // Rounds the path as it will be written, and checks it from the model's triangles.
 bool wbr_attempt_prove(attempt *attempt, waypoint_array *path);

@@ -10,7 +10,7 @@
 
 #define TURN_SHARE 0.35   // of a metre that the load's furthest point swings
 #define ALIGNMENT 0.02    // how much the load prefers to travel lengthways
-#define END_WEIGHT 0.05   // of the barrier that keeps an end inside its room
+#define END_WEIGHT 0.2    // of the barrier that keeps an end inside its room
 #define SOFT_SLACK 0.0005 // below this the barrier goes on as a parabola
 #define LONGEST_STEP 0.2
 #define AT_REST 0.001

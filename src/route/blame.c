@@ -1,6 +1,9 @@
 #include "route/blame.h"
 
 #define SPACING 0.025
+#define ROUGH_SPACING 0.1
+#define RUN_UP 1.0 // before and after the stretch that is looked at closely
+#define LONGEST_LOOK 8.0
 #define NEARLY 0.02      // slack at which something helps to close a turn
 #define FIRST_METRES 1.5 // of a closed stretch: a flight of stairs is blamed on its first step
 
@@ -8,7 +11,7 @@ static bool is_on_marked_side(const attempt *subject, const sample *sample)
 {
     const cell *cell =
         wbr_cells_find(&subject->cells, sample->pose.at, sample->pose.heading, sample->pose.z);
-    return sample->slack > 0 && cell && cell->side == subject->walk.side;
+    return cell && cell->side == subject->walk.side;
 }
 
 // Some of what the subject meets it could go round. What it cannot lies where the way leaves the
@@ -29,8 +32,11 @@ static size_t find_closing_sample(const inquest *inquest)
 }
 
 // A round probe has no heading, so the load is drawn facing along the way.
-static void face_along(sample_array *way, double turned_by)
+static void face_along(const inquest *inquest, sample_array *way)
 {
+    const body *load = &inquest->subject->question->body;
+    double turned_by = load->length >= load->width ? 0 : PI / 2;
+    if (inquest->probe->body.plan.swing > 0) return;
     for (size_t i = 0; i < way->count; i++) {
         vec2 travel = v2_sub(way->data[i + 4 < way->count ? i + 4 : way->count - 1].pose.at,
                              way->data[i > 4 ? i - 4 : 0].pose.at);
@@ -38,37 +44,81 @@ static void face_along(sample_array *way, double turned_by)
     }
 }
 
-bool wbr_inquest_open(inquest *inquest, attempt *subject, attempt *probe, explanation *explanation)
+// Samples a path of the probe's, and finds the stretch of it that is closed to the subject.
+static bool find_stretch(inquest *inquest, const waypoint_array *path, double spacing,
+                         double longest)
 {
-    *inquest = (struct inquest){.subject = subject, .probe = probe, .explanation = explanation};
-    wbr_attempt_smooth(probe);
-    wbr_sample_path(&probe->space, &probe->path, SPACING, 0, &inquest->way);
-    const body *load = &subject->question->body;
-    if (probe->body.plan.swing == 0)
-        face_along(&inquest->way, load->length >= load->width ? 0 : PI / 2);
+    attempt *subject = inquest->subject;
+    wbr_sample_path(&inquest->probe->space, path, spacing, 0, &inquest->way);
+    face_along(inquest, &inquest->way);
     sample *way = inquest->way.data;
     for (size_t i = 0; i < inquest->way.count; i++) {
         waypoint pose = way[i].pose;
         way[i].slack =
             wbr_judge_pose(&subject->space, &pose, &(inquiry){.horizon = NEARLY}).slack.middle;
     }
-    size_t closing = find_closing_sample(inquest);
-    if (closing == SIZE_MAX || way[closing].slack >= NEARLY) return false;
+    size_t first = find_closing_sample(inquest);
+    if (first == SIZE_MAX || way[first].slack >= NEARLY) return false;
 
-    inquest->first = inquest->last = closing;
-    while (inquest->first > 0 && way[inquest->first - 1].slack <= 0) inquest->first--;
-    double furthest = way[inquest->first].along + FIRST_METRES + 2 * subject->body.plan.outer;
-    inquest->worst = inquest->last = inquest->first;
-    for (size_t i = inquest->first;
-         i < inquest->way.count && way[i].slack <= 0 && way[i].along <= furthest; i++) {
+    while (first > 0 && way[first - 1].slack <= 0) first--;
+    inquest->first = inquest->worst = inquest->last = first;
+    for (size_t i = first;
+         i < inquest->way.count && way[i].slack <= 0 && way[i].along <= way[first].along + longest;
+         i++) {
         inquest->last = i;
         if (way[i].slack < way[inquest->worst].slack && isfinite(way[i].slack)) inquest->worst = i;
     }
-    explanation->approach.count = 0;
-    for (size_t i = 0; i <= inquest->first; i++)
-        if (i % 4 == 0 || i == inquest->first || way[i].pose.by_lift)
-            PUSH(subject->space.work, explanation->approach, way[i].pose);
     return true;
+}
+
+// Parts the probe's path into what comes before the stretch, and the stretch with its run-ups.
+static void cut_out_stretch(const inquest *inquest, waypoint_array *before, waypoint_array *stretch)
+{
+    const waypoint_array *path = &inquest->probe->path;
+    double run_up = RUN_UP + inquest->subject->body.plan.outer, along = 0;
+    double from = inquest->way.data[inquest->first].along - run_up,
+           to = inquest->way.data[inquest->last].along + run_up;
+    for (size_t i = 0; i < path->count && along <= to; i++) {
+        along += i > 0 ? v2_distance(path->data[i - 1].at, path->data[i].at) : 0;
+        if (along <= from) {
+            stretch->count = 0;
+            PUSH(inquest->probe->space.work, *before, path->data[i]);
+        }
+        PUSH(inquest->probe->space.work, *stretch, path->data[i]);
+    }
+}
+
+static void keep_approach(inquest *inquest, waypoint_array *before)
+{
+    waypoint_array *approach = &inquest->explanation->approach;
+    work *work = inquest->probe->space.work;
+    sample_array samples = {0};
+    wbr_attempt_smooth(inquest->probe, before, false);
+    wbr_sample_path(&inquest->probe->space, before, 4 * SPACING, 0, &samples);
+    face_along(inquest, &samples);
+    approach->count = 0;
+    for (size_t i = 0; i < samples.count; i++) PUSH(work, *approach, samples.data[i].pose);
+    for (size_t i = 0; i <= inquest->first; i++)
+        if (i % 4 == 0 || i == inquest->first || inquest->way.data[i].pose.by_lift)
+            PUSH(work, *approach, inquest->way.data[i].pose);
+    ARRAY_FREE(work->context, samples);
+}
+
+bool wbr_inquest_open(inquest *inquest, attempt *subject, attempt *probe, explanation *explanation)
+{
+    *inquest = (struct inquest){.subject = subject, .probe = probe, .explanation = explanation};
+    if (!find_stretch(inquest, &probe->path, ROUGH_SPACING, LONGEST_LOOK)) return false;
+
+    // Sizes are measured where the probe runs down the middle, so that stretch is smoothed.
+    waypoint_array before = {0}, stretch = {0};
+    cut_out_stretch(inquest, &before, &stretch);
+    wbr_attempt_smooth(probe, &stretch, true);
+    bool closed =
+        find_stretch(inquest, &stretch, SPACING, FIRST_METRES + 2 * subject->body.plan.outer);
+    if (closed && explanation->wants_approach) keep_approach(inquest, &before);
+    ARRAY_FREE(probe->space.work->context, before);
+    ARRAY_FREE(probe->space.work->context, stretch);
+    return closed;
 }
 
 void wbr_inquest_close(inquest *inquest)
@@ -76,24 +126,28 @@ void wbr_inquest_close(inquest *inquest)
     ARRAY_FREE(inquest->subject->space.work->context, inquest->way);
 }
 
-void wbr_blame_squeeze(space *space, waypoint pose, double top, finding_array *blockers)
+// `around` are poses near the one at fault, at which a width may be measured.
+static void blame_sides(space *space, waypoint pose, const sample *around, size_t count, double top,
+                        finding_array *blockers)
 {
     view view = {.space = space};
     wbr_view_from(&view, pose, PATCH_SURROUND, top);
     if (view.seen.count > 0) {
-        const neighbour *nearest = &view.seen.data[0];
-        wbr_cause cause = wbr_cause_of(space, nearest);
-        wbr_finding near_side, far_side;
-        bool has_sides = cause != WBR_CAUSE_DOOR_SHUT && cause != WBR_CAUSE_FORBIDDEN &&
-                         wbr_view_width(&view, nearest, &near_side, &far_side);
-        if (has_sides && near_side.available < near_side.needed + 2 * NEARLY) {
-            wbr_findings_add(space->work, blockers, near_side);
-            wbr_findings_add(space->work, blockers, far_side);
-        } else {
-            wbr_findings_add(space->work, blockers, wbr_view_finding(&view, nearest, cause));
-        }
+        wbr_finding sides[2], nearest = wbr_view_finding(&view, &view.seen.data[0],
+                                                         wbr_cause_of(space, &view.seen.data[0]));
+        bool is_gap = nearest.cause != WBR_CAUSE_DOOR_SHUT &&
+                      nearest.cause != WBR_CAUSE_FORBIDDEN &&
+                      wbr_view_narrowest(&view, around, count, top, sides) &&
+                      sides[0].available < sides[0].needed + 2 * NEARLY;
+        wbr_findings_add(space->work, blockers, is_gap ? sides[0] : nearest);
+        if (is_gap) wbr_findings_add(space->work, blockers, sides[1]);
     }
     wbr_view_free(&view);
+}
+
+void wbr_blame_squeeze(space *space, waypoint pose, finding_array *blockers)
+{
+    blame_sides(space, pose, &(sample){.pose = pose}, 1, 0, blockers);
 }
 
 static void blame_headroom(inquest *inquest)
@@ -135,12 +189,12 @@ void wbr_blame_size(inquest *inquest)
     space *space = &inquest->subject->space;
     finding_array *blockers = &inquest->explanation->blockers;
     double top = min2(inquest->probe->space.top, space->top);
-    size_t tightest = tightest_sample(inquest, top);
+    size_t tightest = tightest_sample(inquest, top), count = inquest->last - inquest->first + 1;
+    const sample *way = inquest->way.data;
     if (tightest != SIZE_MAX)
-        wbr_blame_squeeze(space, inquest->way.data[tightest].pose, top, blockers);
+        blame_sides(space, way[tightest].pose, way + inquest->first, count, top, blockers);
     if (top < space->top) blame_headroom(inquest);
-    if (blockers->count == 0)
-        wbr_blame_squeeze(space, inquest->way.data[inquest->worst].pose, 0, blockers);
+    if (blockers->count == 0) wbr_blame_squeeze(space, way[inquest->worst].pose, blockers);
 }
 
 // The highest floor under the probe's centre; or NULL.

@@ -9,6 +9,7 @@
 typedef struct explanation {
     finding_array blockers;
     waypoint_array approach;
+    bool wants_approach;
 } explanation;
 
 typedef struct inquest {
@@ -32,6 +33,6 @@ void wbr_blame_floor(inquest *inquest);
 void wbr_blame_turn(inquest *inquest, double longest);
 
 // What the load is between at a pose where it fits or fails narrowly.
-void wbr_blame_squeeze(space *space, waypoint pose, double top, finding_array *blockers);
+void wbr_blame_squeeze(space *space, waypoint pose, finding_array *blockers);
 
 #endif

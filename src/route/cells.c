@@ -55,7 +55,7 @@ overlap wbr_cell_overlap(const cells *cells, const cell *cell, const region *reg
     pose_box box = wbr_cell_box(cells, cell);
     overlap found = wbr_area_overlap(region, &space->body->plan, &box);
     bool level_unsure = own.min.z < region->bounds.min.z || own.max.z > region->bounds.max.z;
-    return found == OVERLAP_WHOLE && level_unsure ? OVERLAP_MAYBE : found;
+    return found == OVERLAP_WHOLE && level_unsure ? OVERLAP_CENTRE : found;
 }
 
 static bool may_be_in_car(const cells *cells, const cell *cell)
@@ -75,6 +75,13 @@ static void judge_cell(cells *cells, cell *cell)
     }
     pose_box box = wbr_cell_box(cells, cell);
     cell->motion = (float)(box.half_diagonal + space->body->plan.swing * box.half_angle);
+    const body *body = space->body;
+    double oblong =
+        box.half_angle < 1 ? fabs(body->length - body->width) / max2(body->length, body->width) : 0;
+    vec2 long_side = turned(box.facing, body->length > body->width ? (vec2){sqrt(oblong), 0}
+                                                                   : (vec2){0, sqrt(oblong)});
+    cell->long_side[0] = (float)long_side.x;
+    cell->long_side[1] = (float)long_side.y;
     cell->coarse = cell->patch->has_costs && box.half_diagonal > COARSEST_PRICED;
     if (cell->state != BOX_FREE) {
         knowledge known;

@@ -21,6 +21,7 @@ typedef struct cell {
     float slack_low, slack_middle, slack_high;
     float motion; // the most that a point of the load moves within it
     float cost;
+    float long_side[2]; // its direction; shorter for a squarer load, and zero over a wide angle
     double lowest, highest;
     vec2 centre;
 
@@ -31,7 +32,7 @@ typedef struct cell {
     knowledge known;
 
     // The search's notes
-    uint32_t seen, done, flooded, ends_stamp, side;
+    uint32_t seen, done, flooded, ends_stamp, side, cut_off;
     float travelled, remaining;
     vec2 trail;
     struct cell *previous, *first_after, *next_beside; // the tree of visits

@@ -193,26 +193,52 @@ static void explain_no_floor(attempt *failed, explanation *explanation)
     wbr_view_free(&view);
 }
 
-void wbr_explain(probes *probes, attempt *failed, explanation *explanation)
+// Goals that are cut off together have the same blockers.
+static bool recall(probes *probes, const attempt *failed, explanation *explanation)
 {
-    if (failed->outcome.doubt == WBR_DOUBT_RESOLUTION)
-        wbr_blame_squeeze(&failed->space, failed->closest, 0, &explanation->blockers);
-    if (failed->outcome.verdict != WBR_BLOCKED) return;
-    if (explain_end(failed, failed->walk.ends[END_START], explanation) ||
-        explain_end(failed, failed->walk.ends[END_GOAL], explanation))
-        return;
+    for (size_t i = 0; i < probes->blamed.count; i++) {
+        const blamed *old = &probes->blamed.data[i];
+        if (old->attempt == failed && old->side == failed->walk.side)
+            PUSH(&probes->question->work, explanation->blockers, old->finding);
+    }
+    return explanation->blockers.count > 0;
+}
 
+static void remember(probes *probes, const attempt *failed, const explanation *explanation)
+{
+    for (size_t i = 0; i < explanation->blockers.count; i++)
+        PUSH(&probes->question->work, probes->blamed,
+             ((blamed){failed, failed->walk.side, explanation->blockers.data[i]}));
+}
+
+static void explain_by_probes(probes *probes, attempt *failed, explanation *explanation)
+{
     const body *body = &failed->body;
+    probes->lender = &failed->space;
     attempt *disc =
         run_like(probes, failed, disc_load(min2(body->length, body->width), body->height),
                  failed->space.rules);
     if (!disc) return;
-    if (fits(disc))
+    if (fits(disc)) {
         explain_turn(probes, failed, disc, explanation);
-    else if (disc->outcome.doubt == WBR_DOUBT_RESOLUTION)
-        wbr_blame_squeeze(&disc->space, disc->closest, 0, &explanation->blockers);
-    else if (!climb_ladder(probes, failed, disc, explanation) && !work_stopped(disc->space.work))
-        explain_no_floor(disc, explanation);
+    } else if (disc->outcome.doubt == WBR_DOUBT_RESOLUTION) {
+        wbr_blame_squeeze(&disc->space, disc->closest, &explanation->blockers);
+    } else if (disc->outcome.verdict == WBR_BLOCKED && !recall(probes, disc, explanation)) {
+        if (!climb_ladder(probes, failed, disc, explanation) && !work_stopped(disc->space.work))
+            explain_no_floor(disc, explanation);
+        remember(probes, disc, explanation);
+    }
+}
+
+void wbr_explain(probes *probes, attempt *failed, explanation *explanation)
+{
+    if (failed->outcome.doubt == WBR_DOUBT_RESOLUTION)
+        wbr_blame_squeeze(&failed->space, failed->closest, &explanation->blockers);
+    if (failed->outcome.verdict != WBR_BLOCKED || recall(probes, failed, explanation)) return;
+    if (!explain_end(failed, failed->walk.ends[END_START], explanation) &&
+        !explain_end(failed, failed->walk.ends[END_GOAL], explanation))
+        explain_by_probes(probes, failed, explanation);
+    remember(probes, failed, explanation);
 }
 
 void wbr_explanation_free(work *work, explanation *explanation)

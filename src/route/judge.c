@@ -7,24 +7,41 @@
 
 // A cluster that is small beside the box, or beside its gap from a pose, is measured as its disc.
 #define CLUSTER_SHARE 0.4
+#define WIDE_ANGLE 0.7
+
+// Two discs bound the load at any heading, which spares most boxes from being split by angle.
+static range at_any_heading(const outline *outline, const pose_box *box, double from_centre,
+                            double radius)
+{
+    double inner = outline->inner > 0 ? outline->inner : -INFINITY;
+    return (range){from_centre - radius - box->half_diagonal - outline->outer,
+                   from_centre - max2(inner, 0), from_centre + box->half_diagonal - inner};
+}
+
+// Over so wide an angle the discs say as much as the outline would.
+static bool is_wide(const outline *outline, const pose_box *box)
+{
+    return box->half_angle > WIDE_ANGLE && outline->inner > 0;
+}
 
 range wbr_measure_polygon(const outline *outline, const pose_box *box, const vec2 *polygon,
                           uint32_t count, double enough)
 {
+    const vec2 centre = {0, 0};
+    if (is_wide(outline, box))
+        return at_any_heading(outline, box, wbr_polygon_distance(centre, polygon, count, NULL), 0);
+
     double furthest = 0;
     for (uint32_t i = 0; i < count; i++) furthest = max2(furthest, v2_dot(polygon[i], polygon[i]));
     double radius = min2(outline->swing, sqrt(furthest) + box->half_diagonal);
     double motion = box->half_diagonal + radius * box->half_angle;
     double distance = wbr_outline_distance(outline, polygon, count, enough + motion);
     range found = {distance - motion, distance, distance + motion};
-    if (found.low > enough || motion <= 1.5 * box->half_diagonal) return found;
+    if (found.low > enough || motion <= 3 * box->half_diagonal) return found;
 
-    // Two discs bound the load at any heading, which spares most boxes from being split by angle.
-    double from_centre = wbr_polygon_distance((vec2){0, 0}, polygon, count, NULL);
-    found.low = max2(found.low, from_centre - box->half_diagonal - outline->outer);
-    if (outline->inner > 0)
-        found.high = min2(found.high, from_centre + box->half_diagonal - outline->inner);
-    return found;
+    range discs =
+        at_any_heading(outline, box, wbr_polygon_distance(centre, polygon, count, NULL), 0);
+    return (range){max2(found.low, discs.low), distance, min2(found.high, discs.high)};
 }
 
 typedef struct trial {
@@ -42,18 +59,19 @@ typedef struct trial {
 static range measure_disc(const outline *outline, const pose_box *box, const piece *piece,
                           double enough)
 {
-    vec2 centre = in_load_frame(box, piece->centre);
-    double away = v2_length(centre);
-    double at_any_heading = away - piece->radius - box->half_diagonal - outline->outer;
-    if (at_any_heading > enough) return (range){at_any_heading, INFINITY, INFINITY};
+    double away = v2_distance(box->centre, piece->centre);
+    range discs = at_any_heading(outline, box, away, piece->radius);
+    // A polygon is about to be measured itself, and a long one is seldom ruled out by its disc.
+    if (discs.low > enough || is_wide(outline, box) ||
+        (piece->points && piece->radius > outline->inner))
+        return discs;
 
-    double distance = wbr_outline_point_distance(outline, centre);
+    double distance = wbr_outline_point_distance(outline, in_load_frame(box, piece->centre));
     double motion =
         box->half_diagonal +
         min2(outline->swing, away + piece->radius + box->half_diagonal) * box->half_angle;
-    double high = distance + motion;
-    if (outline->inner > 0) high = min2(high, away + box->half_diagonal - outline->inner);
-    return (range){max2(at_any_heading, distance - piece->radius - motion), distance, high};
+    return (range){max2(discs.low, distance - piece->radius - motion), distance,
+                   min2(discs.high, distance + motion)};
 }
 
 static void keep(trial *trial, feature found)

@@ -8,7 +8,9 @@
 #define HEADROOM_SPACING 0.15
 #define TIGHT 0.2     // a place with more slack is listed only if it is the tightest
 #define RELIEF 0.01   // slack must recover by this before another place counts as a second one
-#define SIDEWAYS 1.05 // a width that needs little more than the load's own is no turn
+#define SIDEWAYS 1.15 // a width that needs little more than the load's own is taken across it
+#define NEAR_ENOUGH 0.05
+#define TURNING 0.3 // metres of swing for each metre of travel
 enum { MOST_PINCHES = 20 };
 
 // Samples are too far apart to give the least slack to a millimetre.
@@ -45,18 +47,31 @@ static void add_side_pinch(view *view, const sample_array *samples, size_t index
     if (view->seen.count == 0) return;
 
     const neighbour *nearest = &view->seen.data[0];
-    wbr_finding found, opposite;
-    if (!wbr_view_width(view, nearest, &found, &opposite)) {
+    bool turning = space->body->plan.swing * fabs(after->pose.heading - before->pose.heading) >
+                   TURNING * (after->along - before->along);
+    wbr_finding sides[2],
         found = wbr_view_finding(view, nearest,
                                  nearest->kind == FEATURE_BRINK ? WBR_CAUSE_NO_FLOOR
+                                 : turning                      ? WBR_CAUSE_TURN
                                                                 : WBR_CAUSE_IN_THE_WAY);
-    } else {
-        double narrowest = min2(space->body->length, space->body->width);
-        if (found.needed > SIDEWAYS * narrowest + 2 * space->rules.margin &&
-            found.needed > found.available)
-            found = wbr_view_finding(view, nearest, WBR_CAUSE_TURN);
+
+    size_t first = index, last = index;
+    double level = 2 * here->slack + NEAR_ENOUGH, span = space->body->plan.outer;
+    while (first > 0 && samples->data[first - 1].slack < level &&
+           here->along - samples->data[first].along < span)
+        first--;
+    while (last + 1 < samples->count && samples->data[last + 1].slack < level &&
+           samples->data[last].along - here->along < span)
+        last++;
+    double width = min2(space->body->length, space->body->width), margins = 2 * space->rules.margin;
+    if (wbr_view_narrowest(view, &samples->data[first], last - first + 1, 0, sides) &&
+        sides[0].needed <= SIDEWAYS * width + margins &&
+        (sides[0].item == found.item || sides[1].item == found.item)) {
+        double clearance = found.clearance;
+        found = sides[sides[0].item != found.item];
+        found.needed = min2(found.needed, width + margins);
+        found.clearance = clearance;
     }
-    found.clearance = nearest->contact.distance;
     found.along = here->along;
     PUSH(space->work, *pinches, found);
 }

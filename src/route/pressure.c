@@ -85,4 +85,6 @@ void wbr_pressure_within(const space *space, const region *area, waypoint pose, 
                         in_load_frame(&box, v3_plan(area->edges[i].to))};
         press_polygon(&gauge, &space->body->plan, edge, 2, 0);
     }
+    // Swinging the load in a doorway would get it inside a little sooner, and nobody would do that.
+    for (int slot = 0; slot < PRESSURE_SLOTS; slot++) pressure->gain[slot].z = 0;
 }

@@ -8,9 +8,7 @@ static bool is_same(const probe *probe, wbr_load load, space_rules rules)
 {
     return probe->load.shape == load.shape && probe->load.length == load.length &&
            probe->load.width == load.width && probe->load.height == load.height &&
-           probe->rules.margin == rules.margin && probe->rules.step == rules.step &&
-           probe->rules.gap == rules.gap && probe->rules.slope == rules.slope &&
-           probe->rules.passable == rules.passable;
+           space_rules_equal(probe->rules, rules);
 }
 
 static probe *find_probe(probes *probes, wbr_load load, space_rules rules)
@@ -28,6 +26,7 @@ static probe *find_probe(probes *probes, wbr_load load, space_rules rules)
     made->load = load;
     made->rules = rules;
     wbr_attempt_init(&made->attempt, question, &body, rules);
+    wbr_space_borrow(&made->attempt.space, probes->lender);
     if (load.shape == WBR_LOAD_BOX)
         made->attempt.resolution =
             max2(made->attempt.resolution, min2(PROBE_RESOLUTION, 2 * made->attempt.resolution));
@@ -49,4 +48,5 @@ void wbr_probes_free(probes *probes)
     for (size_t i = 0; i < probes->made.count; i++)
         wbr_attempt_free(&probes->made.data[i]->attempt);
     ARRAY_FREE(probes->question->work.context, probes->made);
+    ARRAY_FREE(probes->question->work.context, probes->blamed);
 }

@@ -11,10 +11,19 @@ typedef struct probe {
     attempt attempt;
 } probe;
 
+// A blocker of the side that an attempt found cut off.
+typedef struct blamed {
+    const attempt *attempt;
+    uint32_t side;
+    wbr_finding finding;
+} blamed;
+
 // Each is kept, with its cells, for the next goal.
 typedef struct probes {
     question *question;
+    space *lender; // the load's own
     ARRAY(probe *) made;
+    ARRAY(blamed) blamed;
 } probes;
 
 // The attempt of a probe from a place to a goal, with its outcome. NULL on failure.

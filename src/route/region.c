@@ -13,11 +13,12 @@ bool wbr_area_holds(const region *area, vec2 point)
 
 overlap wbr_area_overlap(const region *area, const outline *plan, const pose_box *box)
 {
-    bool whole = true, edge_near = false;
+    bool whole = true, centre = true, edge_near = false;
     if (area->has_focus) {
         double outside = wbr_polygon_distance(box->centre, area->focus, 4, NULL);
         if (outside > box->half_diagonal) return OVERLAP_NONE;
         whole = outside < -box->half_diagonal;
+        centre = outside < 0;
     }
     for (uint32_t i = 0; i < area->edge_count; i++) {
         vec2 edge[2] = {in_load_frame(box, v3_plan(area->edges[i].from)),
@@ -26,10 +27,11 @@ overlap wbr_area_overlap(const region *area, const outline *plan, const pose_box
         if (distance.low > 0) continue;
         if (distance.high < 0) return OVERLAP_NONE;
         whole = false;
+        centre &= distance.middle > 0;
         edge_near |= wbr_polygon_distance((vec2){0, 0}, edge, 2, NULL) <= box->half_diagonal;
     }
-    if (!edge_near && !wbr_area_holds(area, box->centre)) return OVERLAP_NONE;
-    return whole ? OVERLAP_WHOLE : OVERLAP_MAYBE;
+    if (!wbr_area_holds(area, box->centre)) return edge_near ? OVERLAP_MAYBE : OVERLAP_NONE;
+    return whole ? OVERLAP_WHOLE : centre ? OVERLAP_CENTRE : OVERLAP_MAYBE;
 }
 
 // The union of triangles that lie at height 0.

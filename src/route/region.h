@@ -25,7 +25,12 @@ typedef struct region {
     vec2 focus[4];
 } region;
 
-typedef enum overlap { OVERLAP_NONE, OVERLAP_MAYBE, OVERLAP_WHOLE } overlap;
+typedef enum overlap {
+    OVERLAP_NONE,
+    OVERLAP_MAYBE,
+    OVERLAP_CENTRE, // the pose at the centre is in the region, and others may not be
+    OVERLAP_WHOLE
+} overlap;
 
 // Whether the poses of a box are in an area, heights aside.
 overlap wbr_area_overlap(const region *area, const outline *plan, const pose_box *box);

@@ -42,7 +42,7 @@ static void explain_answer(answer *answer, attempt *attempt, assumption_array *a
 {
     question *question = attempt->question;
     probes probes = {.question = question};
-    explanation explanation = {0};
+    explanation explanation = {.wants_approach = true};
     wbr_explain(&probes, attempt, &explanation);
     wbr_probes_free(&probes);
     answer->route.blockers = wbr_keep_findings(question, &answer->arena, &explanation.blockers);

@@ -20,9 +20,11 @@ static bool bury(walk *walk, cell *end)
     return true;
 }
 
-static bool is_surely_in_car(const cells *cells, const cell *cell, const car *car)
+static bool is_unsure_ride(const cells *cells, const cell *a, const cell *b)
 {
-    return wbr_cell_overlap(cells, cell, &car->area) == OVERLAP_WHOLE;
+    const car *car = wbr_cell_ride(cells, a, b);
+    return car && wbr_cell_overlap(cells, a, &car->area) != OVERLAP_WHOLE &&
+           wbr_cell_overlap(cells, b, &car->area) != OVERLAP_WHOLE;
 }
 
 // Whether the chain still needs something of its cell at `index` that is not known.
@@ -32,11 +34,10 @@ static bool is_unsure(walk *walk, size_t index)
     if (here->state == BOX_MIXED) return true;
     if (index == 0 && !here->proved && wbr_walk_overlap(walk, here, END_START) != OVERLAP_WHOLE)
         return true;
-    if (index + 1 == walk->chain.count)
-        return wbr_walk_overlap(walk, here, END_GOAL) != OVERLAP_WHOLE;
-    const car *car = wbr_cell_ride(walk->cells, here, chain[index + 1]);
-    return car && !is_surely_in_car(walk->cells, here, car) &&
-           !is_surely_in_car(walk->cells, chain[index + 1], car);
+    bool last = index + 1 == walk->chain.count;
+    if (last && wbr_walk_overlap(walk, here, END_GOAL) != OVERLAP_WHOLE) return true;
+    return (index > 0 && is_unsure_ride(walk->cells, chain[index - 1], here)) ||
+           (!last && is_unsure_ride(walk->cells, here, chain[index + 1]));
 }
 
 static void split_deeply(walk *walk, cell *whole, int levels)
@@ -44,7 +45,6 @@ static void split_deeply(walk *walk, cell *whole, int levels)
     if (!wbr_cell_split(walk->cells, whole) || levels == 1) return;
     for (int i = 0; i < 2; i++) {
         cell *half = &whole->halves[i];
-        if (half->state == whole->halves[1 - i].state && half->state == BOX_FREE) continue;
         if (half->state == BOX_MIXED && !is_close_call(walk, half))
             split_deeply(walk, half, levels - 1);
     }

@@ -7,7 +7,14 @@
 #define FIRST_WEIGHT 0.08
 #define WEIGHT_FALL 4
 #define ACCEPTED_GAIN 0.018
-enum { WEIGHTS = 4, FIRST_STEPS = 60, LATER_STEPS = 25, MENDING_STEPS = 4, MENDING_ROUNDS = 12 };
+enum {
+    WEIGHTS = 4,
+    FIRST_STEPS = 60,
+    LATER_STEPS = 25,
+    CENTRING_STEPS = 12,
+    MENDING_STEPS = 4,
+    MENDING_ROUNDS = 12
+};
 
 static void read_band(const band *band, waypoint_array *path)
 {
@@ -50,6 +57,16 @@ static bool mend(const leg *leg, double weight, waypoint_array *path)
     if (clear) read_band(&band, path);
     wbr_band_free(&band);
     return clear;
+}
+
+void wbr_centre(const leg *leg, waypoint_array *path)
+{
+    band band;
+    wbr_cut_corners(leg, path);
+    wbr_band_init(&band, leg, path);
+    wbr_band_settle(&band, FIRST_WEIGHT, CENTRING_STEPS);
+    read_band(&band, path);
+    wbr_band_free(&band);
 }
 
 void wbr_smooth(const leg *leg, waypoint_array *path)

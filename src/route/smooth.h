@@ -17,6 +17,9 @@ typedef struct leg {
 // Shortens the path, and keeps it from walls as far as that costs little length.
 void wbr_smooth(const leg *leg, waypoint_array *path);
 
+// The first steps of that alone. This one may leave a path that clips a corner.
+void wbr_centre(const leg *leg, waypoint_array *path);
+
 // Replaces detours with straight motions. The last heading may change by whole periods.
 void wbr_cut_corners(const leg *leg, waypoint_array *path);
 

@@ -57,6 +57,19 @@ void wbr_space_init(space *space, scenery *scenery, const body *body, space_rule
     make_guards(space);
 }
 
+void wbr_space_borrow(space *space, struct space *lender)
+{
+    const body *ours = space->body, *theirs = lender->body;
+    if (!space_rules_equal(space->rules, lender->rules) || ours->prism_count != 1 ||
+        theirs->prism_count != 1 || ours->height != theirs->height ||
+        ours->base_height != theirs->base_height || ours->plan.outer > theirs->plan.outer)
+        return;
+    space->lender = lender;
+    space->origin = lender->origin;
+    space->tile = lender->tile;
+    space->drop = lender->drop;
+}
+
 void wbr_space_free(space *space)
 {
     const wbr_context *context = space->arena.context;
@@ -73,6 +86,7 @@ void wbr_space_free(space *space)
 
 const patch *wbr_space_patch(space *space, int32_t x, int32_t y, int32_t band)
 {
+    if (space->lender) space = space->lender;
     work *work = space->work;
     uint64_t key = space_key(x, y, band);
     uint32_t place = map_get(&space->patch_places, key);

@@ -30,6 +30,12 @@ typedef struct space_rules {
     uint32_t passable; // parts with any of these flags block nothing
 } space_rules;
 
+static inline bool space_rules_equal(space_rules a, space_rules b)
+{
+    return a.margin == b.margin && a.step == b.step && a.gap == b.gap && a.slope == b.slope &&
+           a.passable == b.passable;
+}
+
 typedef enum feature_kind { FEATURE_FLOOR, FEATURE_BRINK, FEATURE_OBSTACLE } feature_kind;
 
 // A piece, and what it is to a load that stands level at one of the patch's heights.
@@ -79,6 +85,7 @@ typedef struct space {
     double tile, band_height;
     double overlap; // a floor this far above a band may still carry a load that is in the band
 
+    struct space *lender; // whose patches it uses; or NULL
     arena arena;
     index_map patch_places;
     ARRAY(patch *) patches;
@@ -95,6 +102,10 @@ typedef struct space {
 // `near` is a point on a floor that matters: it is put in the middle of a band.
 void wbr_space_init(space *space, scenery *scenery, const body *body, space_rules rules, vec3 near);
 void wbr_space_free(space *space);
+
+// Lets a new space use the patches of another, if they hold all that it needs: those of a load that
+// is as high and reaches as far, under the same rules. The lender must outlive it.
+void wbr_space_borrow(space *space, struct space *lender);
 
 // Tiles and bands are counted within this on either side of the origin.
 enum { SPACE_EXTENT = 1 << 14 };

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#define FACING (-0.7) // two contacts whose normals are this opposed face each other
+#define FACING (-0.5) // two contacts whose normals are this opposed face each other
 #define KERB 0.3      // a floor no higher than this is a step, and anything higher a wall
-enum { MOST_COLLISIONS = 6 };
+enum { MOST_COLLISIONS = 6, MOST_WIDTHS = 16 };
 
 static void sighted(void *data, const sighting *seen)
 {
@@ -176,8 +176,8 @@ static double extent_along(const outline *outline, vec2 direction)
     return outline->count ? high - low : 2 * outline->outer;
 }
 
-bool wbr_view_width(const view *view, const neighbour *seen, wbr_finding *near_side,
-                    wbr_finding *far_side)
+// The way between a neighbour and what faces it across the load.
+static bool measure_width(const view *view, const neighbour *seen, wbr_finding found[2])
 {
     // From side to side a few times, each time to the nearest point, ends at the narrowest place.
     vec2 normal = seen->contact.normal, points[2] = {seen->contact.point, seen->contact.point};
@@ -192,21 +192,38 @@ bool wbr_view_width(const view *view, const neighbour *seen, wbr_finding *near_s
     if (width == 0) return false;
 
     const space *space = view->space;
-    wbr_finding *found[2] = {near_side, far_side};
     double height =
         (max2(sides[0]->bottom, sides[1]->bottom) + min2(sides[0]->top, sides[1]->top)) / 2;
     double needed =
         extent_along(&space->body->plan, v2_scale(v2_sub(points[1], points[0]), 1 / width));
     for (int side = 0; side < 2; side++) {
-        *found[side] = wbr_view_finding(view, sides[side], WBR_CAUSE_NARROW);
-        found[side]->at = found[side]->from = in_model(view, points[side], height);
-        found[side]->to = in_model(view, points[1 - side], height);
-        found[side]->opposite = space->scenery->parts[sides[1 - side]->part].item;
-        found[side]->available = width;
+        found[side] = wbr_view_finding(view, sides[side], WBR_CAUSE_NARROW);
+        found[side].at = found[side].from = in_model(view, points[side], height);
+        found[side].to = in_model(view, points[1 - side], height);
+        found[side].opposite = space->scenery->parts[sides[1 - side]->part].item;
+        found[side].available = width;
         needed += sides[side]->kind == FEATURE_OBSTACLE ? space->rules.margin : 0;
     }
-    near_side->needed = far_side->needed = needed;
+    found[0].needed = found[1].needed = needed;
     return true;
+}
+
+bool wbr_view_narrowest(view *view, const sample *samples, size_t count, double top,
+                        wbr_finding sides[2])
+{
+    double least = INFINITY;
+    for (size_t i = 0; i < count; i += 1 + count / MOST_WIDTHS) {
+        wbr_finding found[2];
+        wbr_view_from(view, samples[i].pose,
+                      clamp(3 * samples[i].slack + 0.15, 0.15, PATCH_SURROUND), top);
+        if (view->seen.count == 0 || !measure_width(view, &view->seen.data[0], found)) continue;
+        // Of equal widths, the one that the load is squarest to.
+        double rank = found[0].available + 0.1 * found[0].needed;
+        if (rank >= least - 1e-6) continue;
+        least = rank;
+        memcpy(sides, found, sizeof found);
+    }
+    return isfinite(least);
 }
 
 void wbr_findings_add(work *work, finding_array *findings, wbr_finding finding)

@@ -2,7 +2,7 @@
 #ifndef WBR_ROUTE_VIEW_H
 #define WBR_ROUTE_VIEW_H
 
-#include "route/motion.h"
+#include "route/samples.h"
 
 typedef struct neighbour {
     feature_kind kind;
@@ -37,10 +37,10 @@ wbr_finding wbr_view_finding(const view *view, const neighbour *seen, wbr_cause 
 
 wbr_finding wbr_view_low_finding(const view *view, double headroom);
 
-// The way between a neighbour and what faces it across the load. `needed` is the load's own extent
-// that way. False when nothing faces it.
-bool wbr_view_width(const view *view, const neighbour *seen, wbr_finding *near_side,
-                    wbr_finding *far_side);
+// The narrowest way that the load passes through at any of these poses, as a finding for each side.
+// `needed` is the load's own extent that way. False when nothing faces anything across the load.
+bool wbr_view_narrowest(view *view, const sample *samples, size_t count, double top,
+                        wbr_finding sides[2]);
 
 // Adds a finding, unless its item has one already.
 void wbr_findings_add(work *work, finding_array *findings, wbr_finding finding);

@@ -1,8 +1,10 @@
 #include "route/walk.h"
 
-#define TURN_COST 0.3 // of a metre that the load's furthest point swings
+#define TURN_COST 0.3     // of a metre that the load's furthest point swings
+#define SIDEWAYS_COST 0.4 // people push a long load lengthways
 #define MIXED_COST 0.005
 #define CLOSE_CALL_COST 0.05
+#define LIKELY_END_COST 1.0
 #define UNSURE_END_COST 20.0
 #define TRAIL_LENGTH 1.0
 enum { FIRST_FLOOD = 4000, POLL_EVERY = 1024 };
@@ -11,8 +13,8 @@ void wbr_walk_init(walk *walk, cells *cells, guide *guide, const region *start, 
 {
     *walk = (struct walk){.cells = cells,
                           .guide = guide,
-                          .greed = 1.4,
-                          .wariness = 1,
+                          .greed = 1.6,
+                          .wariness = 3,
                           .ends = {start, NULL},
                           .close_call = 0.6 * resolution,
                           .cut_off = ++cells->stamp};
@@ -127,9 +129,12 @@ static queued dequeue(walk *walk)
     return first;
 }
 
-static bool may_enter(const walk *walk, const cell *cell)
+static bool may_enter(walk *walk, const cell *cell)
 {
-    if (cell->side == walk->cut_off) return false;
+    if (cell->cut_off == walk->cut_off) {
+        walk->side_met = cell->side;
+        return false;
+    }
     if (walk->takes_close_calls || cell->state == BOX_FREE) return true;
     return cell->slack_high >= walk->close_call && !is_close_call(walk, cell);
 }
@@ -137,7 +142,7 @@ static bool may_enter(const walk *walk, const cell *cell)
 // Where the guide does not know, the cell is taken to be a little further than the one before.
 static double remaining_from(walk *walk, cell *cell, const struct cell *before)
 {
-    if (wbr_walk_overlap(walk, cell, END_START) == OVERLAP_WHOLE) return 0;
+    if (wbr_walk_overlap(walk, cell, END_START) >= OVERLAP_CENTRE) return 0;
     if (!isnan(cell->remaining)) return cell->remaining;
     wbr_bounds start = walk->ends[END_START]->bounds;
     vec3 point = {cell->centre.x, cell->centre.y, cell->highest};
@@ -198,27 +203,51 @@ static void reach_cell(walk *walk, cell *next, cell *from, double travelled, vec
     enqueue(walk, next, travelled + walk->greed * remaining_from(walk, next, from));
 }
 
+// For counting on a cell to be in a region. Cells on its border are many, and seldom are.
+static double overlap_cost(const walk *walk, const cell *cell, overlap found)
+{
+    if (found == OVERLAP_NONE) return INFINITY;
+    if (found == OVERLAP_WHOLE) return 0;
+    if (is_close_call(walk, cell)) return walk->takes_close_calls ? 2 * UNSURE_END_COST : INFINITY;
+    return found == OVERLAP_CENTRE ? LIKELY_END_COST : UNSURE_END_COST;
+}
+
+static double ride_cost(const walk *walk, const cell *from, const cell *next)
+{
+    const car *car = from->band == next->band ? NULL : wbr_cell_ride(walk->cells, from, next);
+    if (!car) return 0;
+    return RIDE_COST * next->cost +
+           min2(overlap_cost(walk, from, wbr_cell_overlap(walk->cells, from, &car->area)),
+                overlap_cost(walk, next, wbr_cell_overlap(walk->cells, next, &car->area)));
+}
+
 // Steps between cells run along the axes, which makes a diagonal 41% too long. So a step counts for
 // what it adds to the distance from a point that trails behind, as if on a rope.
 static void step_to(walk *walk, cell *from, cell *next)
 {
-    double rope = v2_distance(from->trail, next->centre);
+    vec2 way = v2_sub(next->centre, from->trail);
+    double rope = v2_length(way);
     double gained = max2(rope - v2_distance(from->trail, from->centre),
                          0.3 * v2_distance(from->centre, next->centre));
-    double cost = gained * next->cost + TURN_COST * turn_between(walk->cells, from, next) +
-                  toll_of(walk, next);
-    if (from->band != next->band && wbr_cell_ride(walk->cells, from, next))
-        cost += RIDE_COST * next->cost;
+    double sideways =
+        rope > 0 ? fabs(v2_cross(way, (vec2){next->long_side[0], next->long_side[1]})) / rope : 0;
+    double cost = gained * next->cost * (1 + SIDEWAYS_COST * sideways * sideways) +
+                  TURN_COST * turn_between(walk->cells, from, next) + toll_of(walk, next) +
+                  ride_cost(walk, from, next);
     vec2 trail =
         rope > TRAIL_LENGTH ? v2_lerp(next->centre, from->trail, TRAIL_LENGTH / rope) : from->trail;
-    reach_cell(walk, next, from, from->travelled + cost, trail);
+    if (isfinite(cost)) reach_cell(walk, next, from, from->travelled + cost, trail);
 }
 
 static void mark_side(walk *walk, const cell_list *list, int end)
 {
     walk->enclosed_end = end;
-    walk->side = end == END_GOAL && walk->takes_close_calls ? walk->cut_off : ++walk->cells->stamp;
-    for (size_t i = 0; i < list->count; i++) list->data[i]->side = walk->side;
+    bool for_good = end == END_GOAL && walk->takes_close_calls;
+    walk->side = for_good && walk->side_met ? walk->side_met : ++walk->cells->stamp;
+    for (size_t i = 0; i < list->count; i++) {
+        list->data[i]->side = walk->side;
+        if (for_good) list->data[i]->cut_off = walk->cut_off;
+    }
 }
 
 // Whether the start is shut in a space of few cells. Without this, a goal out on a large site would
@@ -256,13 +285,10 @@ static bool start_is_enclosed(walk *walk, size_t budget)
 static double end_cost(walk *walk, cell *cell, int end)
 {
     if (end == END_START && cell->proved) return 0;
-    overlap found = wbr_walk_overlap(walk, cell, end);
-    if (found == OVERLAP_NONE) return INFINITY;
-    if (found == OVERLAP_WHOLE)
-        return walk->ends[end]->kind == REGION_AREA
-                   ? 0
-                   : v2_distance(cell->centre, v3_plan(walk->ends[end]->point));
-    return is_close_call(walk, cell) && !walk->takes_close_calls ? INFINITY : UNSURE_END_COST;
+    const region *place = walk->ends[end];
+    double cost = overlap_cost(walk, cell, wbr_walk_overlap(walk, cell, end));
+    return place->kind == REGION_AREA ? cost
+                                      : cost + v2_distance(cell->centre, v3_plan(place->point));
 }
 
 static void start_from(walk *walk, cell *last)
@@ -274,7 +300,7 @@ static void start_from(walk *walk, cell *last)
 static void begin_round(walk *walk)
 {
     walk->round = ++walk->cells->stamp;
-    walk->queue.count = walk->visited.count = walk->order = 0;
+    walk->queue.count = walk->visited.count = walk->order = walk->side_met = 0;
     refresh_end(walk, END_GOAL);
     for (size_t i = 0; i < walk->end_cells[END_GOAL].count; i++)
         if (may_enter(walk, walk->end_cells[END_GOAL].data[i]))

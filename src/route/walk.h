@@ -31,7 +31,8 @@ typedef struct walk {
     // After a walk that failed: all cells that can be reached from this end have `side` as theirs.
     int enclosed_end;
     uint32_t side;
-    uint32_t cut_off; // the side of cells that are known to have no way to the start
+    uint32_t cut_off;  // marks the cells that are known to have no way to the start
+    uint32_t side_met; // of such cells, if this walk met any: goals on one side share a blocker
 
     cell_list chain; // from the start to the goal
     cell_list visited, flood;
