@@ -143,6 +143,8 @@ static void descend(distance_search *search, const branch at[2])
     const pair_side *here = &search->pair->side[down], *there = &search->pair->side[1 - down];
     const tree_node *node = &here->mesh->nodes[at[down].ref];
     f8 bounds = child_bounds(here, node, there, at[1 - down]);
+    for (unsigned near = lanes_at_most(bounds, f8_splat(search->reach)); near; near &= near - 1)
+        prefetch_subtree(here->mesh, node->child[lowest_bit(near)]);
     branch next[2];
     next[1 - down] = at[1 - down];
     for (unsigned lane; (lane = take_least(&bounds, search->reach)) < 8;) {
