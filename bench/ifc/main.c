@@ -1,4 +1,7 @@
 // ifc-load: from IFC files to triangles, beside web-ifc and, where it is installed, IfcOpenShell.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): POSIX names it
+#define _POSIX_C_SOURCE 200809L
+
 #include "harness.h"
 
 #include "base/memory.h"

@@ -52,6 +52,33 @@ TEST(faces_run_right_round_their_surfaces)
     check_shapes(cases, COUNT_OF(cases), NULL);
 }
 
+#define POST_AT(x, y) "(" POINT(x, y, 0) "," POINT(x, y, 2) ")"
+#define SPLINE_DRUM "[IFCRATIONALBSPLINESURFACEWITHKNOTS(2,1,(" POST_AT(1, 0) "," POST_AT(1, 1) "," POST_AT(0, 1) "," \
+    POST_AT(-1, 1) "," POST_AT(-1, 0) "," POST_AT(-1, -1) "," POST_AT(0, -1) "," POST_AT(1, -1) "," POST_AT(1, 0) \
+    "),.UNSPECIFIED.,.T.,.F.,.F.,(3,2,2,2,3),(2,2),{0,1,2,3,4},{0,1},.UNSPECIFIED.,{(1,1),(0.707106781,0.707106781),(1,1)," \
+    "(0.707106781,0.707106781),(1,1),(0.707106781,0.707106781),(1,1),(0.707106781,0.707106781),(1,1)})]"
+
+// A notch from height 0.5 to 1.5, across where the surface starts, cut back to x = 0.6.
+#define NOTCH_EDGES VERTEX(22, 0.6, -0.8, 0.5) VERTEX(23, 0.6, 0.8, 0.5) VERTEX(24, 0.6, 0.8, 1.5) VERTEX(25, 0.6, -0.8, 1.5) \
+    EDGE(40, 22, 23, CIRCLE(AT(0, 0, 0.5), "1.")) EDGE(41, 23, 24, STRAIGHT(POINT(0.6, 0.8, 0.5), POINT(0.6, 0.8, 1.5))) \
+    EDGE(42, 25, 24, CIRCLE(AT(0, 0, 1.5), "1.")) EDGE(43, 22, 25, STRAIGHT(POINT(0.6, -0.8, 0.5), POINT(0.6, -0.8, 1.5))) \
+    EDGE(44, 22, 23, STRAIGHT(POINT(0.6, -0.8, 0.5), POINT(0.6, 0.8, 0.5))) EDGE(45, 25, 24, STRAIGHT(POINT(0.6, -0.8, 1.5), POINT(0.6, 0.8, 1.5)))
+#define NOTCH_FACES FLAT(ALONG(40) "," AGAINST(44), POINT(0, 0, 0.5), Z_AXIS) "," FLAT(ALONG(45) "," AGAINST(42), POINT(0, 0, 1.5), DOWN) "," \
+    FLAT(ALONG(44) "," ALONG(41) "," AGAINST(45) "," AGAINST(43), POINT(0.6, 0, 0), X_AXIS)
+#define NOTCH_HOLE BOUND(ALONG(43) "," ALONG(42) "," AGAINST(41) "," AGAINST(40))
+
+TEST(closed_surfaces_may_be_splines_and_have_holes)
+{
+    static const shape_case cases[] = {
+        CASE("spline-drum", DRUM(FACE(SEAMED, SPLINE_DRUM)), 2 * PI, 0.002, -1, -1, 0, 1, 1, 2, DRUM_EDGES),
+        CASE("notched-drum", DRUM(FACE(RIMS "," NOTCH_HOLE, CYLINDER) "," NOTCH_FACES),
+             2 * PI - (0.927295218 - 0.48), 0.002, -1, -1, 0, 1, 1, 2, DRUM_EDGES NOTCH_EDGES),
+        CASE("notched-spline-drum", DRUM(FACE(RIMS "," NOTCH_HOLE, SPLINE_DRUM) "," NOTCH_FACES),
+             2 * PI - (0.927295218 - 0.48), 0.002, -1, -1, 0, 1, 1, 2, DRUM_EDGES NOTCH_EDGES),
+    };
+    check_shapes(cases, COUNT_OF(cases), NULL);
+}
+
 #define ROW(y, z) "(" POINT(0, y, 0) "," POINT(1, y, z) "," POINT(2, y, 0) ")"
 #define CUSHION "[IFCBSPLINESURFACEWITHKNOTS(2,2,(" ROW(0, 0) "," ROW(1, 4) "," ROW(2, 0) \
     "),.UNSPECIFIED.,.F.,.F.,.F.,(3,3),(3,3),{0,1},{0,1},.UNSPECIFIED.)]"
@@ -122,6 +149,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(faces_run_right_round_their_surfaces),
+        cmocka_unit_test(closed_surfaces_may_be_splines_and_have_holes),
         cmocka_unit_test(spline_surfaces_bulge_between_straight_edges),
         cmocka_unit_test(sections_follow_alignments),
         cmocka_unit_test(things_are_placed_along_alignments),

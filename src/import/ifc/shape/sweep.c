@@ -47,7 +47,7 @@ static void add_cap(mesher *m, solid *s, const solid *section, size_t face, cons
 void wbr_loft(mesher *m, const solid *section, const point_array *points, bool loop,
               solid_array *solids)
 {
-    if (!points->count) return;
+    if (!points->count || !section->points.count) return;
     const uint32_t *next = wbr_next_corners(m, section);
     size_t stations = points->count / section->points.count;
     for (size_t f = 0; f < section->face_ends.count; f++) {
