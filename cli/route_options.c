@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { SUGGESTIONS = 3 };
+
 const cli_group cli_load_options = {
     "The move",
     (const cli_option[]){
@@ -23,6 +25,8 @@ const cli_group cli_goal_options = {
     (const cli_option[]){
         {"to", "PLACE", "Where the load must get to", OPTION_REQUIRED},
         {"via", "PLACE", "A place to pass on the way, in the order given", OPTION_REPEATS},
+        {"suggest-removals", NULL,
+         "When a route is blocked, find the least to take out, and prove it", 0},
         {0}},
     NULL};
 
@@ -133,6 +137,7 @@ static wbr_status get_rules(cli *cli, wbr_route_options *options, wbr_error *err
     TRY(cli_length(cli, "turn-radius", RANGE_POSITIVE, &options->turn_radius, error));
     TRY(cli_length(cli, "margin", RANGE_NOT_NEGATIVE, &options->margin, error));
     TRY(cli_length(cli, "resolution", RANGE_POSITIVE, &options->resolution, error));
+    options->suggestions = cli_has(cli, "suggest-removals") ? SUGGESTIONS : 0;
     options->accept_skipped = cli->accept_skipped;
     return cli_number(cli, "time-limit", RANGE_POSITIVE, &options->time_limit, error);
 }
@@ -161,6 +166,18 @@ wbr_status cli_print_summary(cli *cli, const wbr_model *model, wbr_buffer *summa
     TRY(cli_emit(summary, NULL, error));
     cli_print_skipped(cli, model);
     return WBR_OK;
+}
+
+wbr_status cli_print_route(cli *cli, const wbr_route *route, wbr_error *error)
+{
+    wbr_buffer output;
+    cli->exit_code = cli_exit_for(route->verdict);
+    if (cli->json) {
+        TRY(wbr_route_json(route, &output, error));
+        return cli_emit(&output, NULL, error);
+    }
+    TRY(wbr_route_summary(route, &output, error));
+    return cli_print_summary(cli, route->model, &output, error);
 }
 
 cli_exit cli_exit_for(wbr_verdict verdict)

@@ -10,7 +10,7 @@
 // --load, --from, --skates, --margin, --move, --turn-radius, --resolution and --time-limit.
 extern const cli_group cli_load_options;
 
-// --to and --via.
+// --to, --via and --suggest-removals.
 extern const cli_group cli_goal_options;
 
 // The groups that every one of these commands lists last.
@@ -33,6 +33,9 @@ wbr_status cli_prepare_move(cli *cli, bool has_unknown, cli_move *move, wbr_erro
 // Prints a summary, which it frees, and then what could not be read.
 wbr_status cli_print_summary(cli *cli, const wbr_model *model, wbr_buffer *summary,
                              wbr_error *error);
+
+// Prints a route as JSON or in words, and sets the exit code.
+wbr_status cli_print_route(cli *cli, const wbr_route *route, wbr_error *error);
 
 cli_exit cli_exit_for(wbr_verdict verdict);
 

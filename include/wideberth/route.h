@@ -178,6 +178,7 @@ typedef struct wbr_route {
     /// The question, with the sizes of a mesh filled in, and without the grid.
     const wbr_load *load;
     const wbr_route_options *options;
+    const wbr_site_options *site;
     const wbr_place *places;
     size_t place_count;
 

@@ -12,6 +12,22 @@ WBR_API wbr_status wbr_route_json(const wbr_route *route, wbr_buffer *json, wbr_
 WBR_API wbr_status wbr_reach_json(const wbr_reach *reach, wbr_buffer *json, wbr_error *error);
 WBR_API wbr_status wbr_maxload_json(const wbr_maxload *maxload, wbr_buffer *json, wbr_error *error);
 
+/// What wbr_route_json saved of a route that fits: all that wbr_site_create and wbr_route_verify
+/// need. It may gain fields at its end.
+typedef struct wbr_saved_route {
+    const wbr_load *load;
+    const wbr_route_options *options;
+    const wbr_site_options *site;
+    const wbr_place *places;
+    size_t place_count;
+    const wbr_route_pose *poses;
+    size_t pose_count;
+} wbr_saved_route;
+
+WBR_API wbr_status wbr_saved_route_read(wbr_context *context, const char *path,
+                                        wbr_saved_route **route, wbr_error *error);
+WBR_API void wbr_saved_route_destroy(wbr_saved_route *route);
+
 /// A few lines for people. Names stand in them as the model has them, but for control characters,
 /// which become spaces.
 WBR_API wbr_status wbr_route_summary(const wbr_route *route, wbr_buffer *text, wbr_error *error);

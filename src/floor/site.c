@@ -1,6 +1,7 @@
 // Making sites and their variants, and asking them things.
 #include "base/options.h"
 #include "floor/door.h"
+#include "floor/site_options.h"
 
 static wbr_status allocate_site(site_survey *survey, const wbr_site *root, wbr_site **site,
                                 wbr_error *error)
@@ -44,6 +45,8 @@ wbr_status wbr_site_create(const wbr_model *model, const wbr_site_options *optio
         wbr_survey_destroy(survey);
         return status;
     }
+    if (status == WBR_OK && !(made->options = wbr_site_options_copy(&made->storage, &settings)))
+        status = OUT_OF_MEMORY(error);
     if (status == WBR_OK) {
         for (size_t i = 0; i < survey->item_count; i++)
             made->ignored[i] = survey->items[i].flags & ITEM_IGNORED;

@@ -75,8 +75,9 @@ typedef struct site_survey {
 } site_survey;
 
 struct wbr_site {
-    site_survey *survey;  // the root's
-    const wbr_site *root; // NULL in the root itself
+    site_survey *survey;             // the root's
+    const wbr_site *root;            // NULL in the root itself
+    const wbr_site_options *options; // in the root
     bool *ignored;
     wbr_door *doors;
     ARRAY(door_ground) grounds;

@@ -112,6 +112,43 @@ static json_t *place_json(const wbr_place *place)
                      place->kind == WBR_PLACE_POSE ? degrees(place->heading) : json_null());
 }
 
+static json_t *lift_json(const wbr_lift_rule *lift)
+{
+    json_t *stops = json_array();
+    for (size_t i = 0; i < lift->stop_count; i++)
+        stops = wbr_json_append(stops, given(lift->stops[i]));
+    return json_pack("{sosososososososososo}", "selector", wbr_json_text(lift->selector), "x",
+                     given(lift->x), "y", given(lift->y), "heading",
+                     given(lift->heading * 180 / PI), "width", given(lift->width), "depth",
+                     given(lift->depth), "height", given(lift->height), "door_width",
+                     given(lift->door_width), "door_height", given(lift->door_height), "stops",
+                     stops);
+}
+
+static json_t *site_json(const wbr_site_options *site)
+{
+    static const char *const STATES[] = {"open", "closed", "leaf-off", "removed"};
+    json_t *doors = json_array(), *costs = json_array(), *lifts = json_array();
+    for (const wbr_door_rule *rule = site->door_rules;
+         rule < site->door_rules + site->door_rule_count; rule++)
+        doors =
+            wbr_json_append(doors, json_pack("{soss}", "selector", wbr_json_text(rule->selector),
+                                             "state", STATES[rule->state]));
+    for (const wbr_cost_rule *rule = site->costs; rule < site->costs + site->cost_count; rule++)
+        costs =
+            wbr_json_append(costs, json_pack("{soso}", "selector", wbr_json_text(rule->selector),
+                                             "factor", given(rule->factor)));
+    for (size_t i = 0; i < site->lift_count; i++)
+        lifts = wbr_json_append(lifts, lift_json(&site->lifts[i]));
+    return json_pack("{sssosssosososososo}", "doors", STATES[site->doors], "door_rules", doors,
+                     "obstacles", site->obstacles == WBR_OBSTACLES_BOXES ? "boxes" : "exact",
+                     "channels", wbr_json_texts(site->channels, site->channel_count), "ignore",
+                     wbr_json_texts(site->ignore, site->ignore_count), "forbid",
+                     wbr_json_texts(site->forbid, site->forbid_count), "protect",
+                     wbr_json_texts(site->protect, site->protect_count), "costs", costs, "lifts",
+                     lifts);
+}
+
 static void write_question(json_report *report, const wbr_load *load,
                            const wbr_route_options *options, const wbr_place *places, size_t count)
 {
@@ -176,6 +213,7 @@ wbr_status wbr_route_json(const wbr_route *route, wbr_buffer *json, wbr_error *e
                     wbr_json_number(route->pose_count ? route->length : NAN, SIZE_DECIMALS));
     wbr_json_member(&report, "clearance", wbr_json_number(route->clearance, SIZE_DECIMALS));
     write_question(&report, route->load, route->options, route->places, route->place_count);
+    wbr_json_member(&report, "site", site_json(route->site));
     write_findings(&report, "blockers", route->model, route->blockers, route->blocker_count, true);
     write_findings(&report, "pinch_points", route->model, route->pinches, route->pinch_count,
                    false);
@@ -224,6 +262,7 @@ wbr_status wbr_maxload_json(const wbr_maxload *maxload, wbr_buffer *json, wbr_er
     wbr_json_member(&report, "doubt",
                     wbr_json_text(failing ? wbr_doubt_word(failing->doubt) : NULL));
     write_question(&report, any->load, any->options, any->places, any->place_count);
+    wbr_json_member(&report, "site", site_json(any->site));
     write_findings(&report, "blockers", any->model, failing ? failing->blockers : NULL,
                    failing ? failing->blocker_count : 0, true);
     write_poses(&report, maxload->fitting);

@@ -1,6 +1,8 @@
 #include "route/answer.h"
 
+#include "floor/site_options.h"
 #include "route/pinch.h"
+#include "route/removals.h"
 
 enum { DISC_CORNERS = 48 };
 
@@ -88,6 +90,8 @@ answer *wbr_answer_create(question *question, const body *body)
                               .place_count = question->place_count,
                               .clearance = NAN};
     made->route.options = wbr_keep_options(question, &made->arena);
+    made->route.site = wbr_site_options_copy(&made->arena, wbr_site_made_with(question->given));
+    if (!made->route.site) work_ok(work, OUT_OF_MEMORY(work->error));
     made->route.places = wbr_keep_places(question, &made->arena);
     keep_outline(work, made, &body->plan);
     return made;
@@ -105,6 +109,7 @@ void wbr_route_destroy(wbr_route *route)
 
 wbr_status wbr_answer_finish(question *question, answer *answer, wbr_route **route)
 {
+    if (question->is_searched) wbr_suggest_removals(question, answer);
     *route = answer ? &answer->route : NULL;
     if (question->work.status == WBR_OK) return WBR_OK;
     wbr_route_destroy(*route);

@@ -26,8 +26,7 @@ void wbr_attempt_init(attempt *attempt, question *question, const body *body, sp
                                 .body = *body,
                                 .resolution = question->options.resolution,
                                 .most_cells = MOST_CELLS};
-    wbr_space_init(&attempt->space, &question->scenery, &attempt->body, rules,
-                   question->regions[0].point);
+    wbr_space_init(&attempt->space, &question->scenery, &attempt->body, rules, question->origin);
     wbr_cells_init(&attempt->cells, &attempt->space, heading_period(question, body), question->cars,
                    question->car_count);
     attempt->walk.cells = &attempt->cells;

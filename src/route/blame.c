@@ -213,6 +213,13 @@ static const face *floor_under(space *space, waypoint pose)
     return highest;
 }
 
+uint32_t wbr_floor_part(space *space, waypoint pose)
+{
+    const face *under = floor_under(space, pose);
+    const patch *patch = space_patch_at(space, pose.at, space_band(space, pose.z));
+    return under ? under->part : patch && patch->face_count > 0 ? patch->faces[0]->part : WBR_NONE;
+}
+
 static void add_floor_finding(inquest *inquest, wbr_cause cause, const face *face, vec3 from,
                               vec3 to, double needed, double available)
 {

@@ -32,6 +32,9 @@ void wbr_blame_floor(inquest *inquest);
 // For a probe that is shorter. `longest` is the greatest length known to pass.
 void wbr_blame_turn(inquest *inquest, double longest);
 
+// The floor under a pose's centre, or else one near it; or WBR_NONE.
+uint32_t wbr_floor_part(space *space, waypoint pose);
+
 // What the load is between at a pose where it fits or fails narrowly.
 void wbr_blame_squeeze(space *space, waypoint pose, finding_array *blockers);
 

@@ -185,10 +185,9 @@ static void explain_no_floor(attempt *failed, explanation *explanation)
     for (size_t i = 0; i < view.seen.count; i++)
         if (view.seen.data[i].kind == FEATURE_BRINK)
             found = wbr_view_finding(&view, &view.seen.data[i], WBR_CAUSE_NO_FLOOR);
-    const patch *patch =
-        space_patch_at(space, v3_plan(goal->point), space_band(space, goal->point.z));
-    if (found.item == WBR_NONE && patch && patch->face_count > 0)
-        found.item = space->scenery->parts[patch->faces[0]->part].item;
+    uint32_t floor =
+        wbr_floor_part(space, (waypoint){v3_plan(goal->point), 0, goal->point.z, false});
+    if (found.item == WBR_NONE && floor != WBR_NONE) found.item = space->scenery->parts[floor].item;
     if (found.item != WBR_NONE) wbr_findings_add(space->work, &explanation->blockers, found);
     wbr_view_free(&view);
 }

@@ -50,7 +50,7 @@ static double load_reach(const question *question)
 }
 
 // Room for the load to stand and turn outside each door that is a place.
-static wbr_status lay_ground(question *question, wbr_error *error)
+static wbr_status lay_ground(question *question, bool doors_may_be_gone, wbr_error *error)
 {
     door_ground *grounds =
         TAKE(&question->work, &question->scenery.arena, door_ground, question->place_count);
@@ -59,7 +59,10 @@ static wbr_status lay_ground(question *question, wbr_error *error)
     for (size_t i = 0; i < question->place_count; i++) {
         if (question->places[i].kind != WBR_PLACE_DOOR) continue;
         const wbr_door *door;
-        TRY(wbr_site_find_door(question->given, question->places[i].name, &door, error));
+        wbr_status status =
+            wbr_site_find_door(question->given, question->places[i].name, &door, error);
+        if (status == WBR_ERROR_ARGUMENT && doors_may_be_gone) continue;
+        TRY(status);
         double depth = 2 * load_reach(question) + 1;
         grounds[changes.ground_count++] =
             (door_ground){door->item, depth + door->clear[WBR_DOOR_REMOVED].width, depth};
@@ -82,6 +85,12 @@ static wbr_status refuse_point(question *question, vec3 point, wbr_error *error)
                   text.data);
     wbr_buffer_free(&text);
     return WBR_ERROR_ARGUMENT;
+}
+
+bool wbr_within_span(vec3 origin, vec3 point)
+{
+    return v2_distance(v3_plan(origin), v3_plan(point)) <= FURTHEST_APART &&
+           fabs(point.z - origin.z) <= FURTHEST_APART / 40;
 }
 
 static wbr_status find_place(question *question, const wbr_place *place, region *found,
@@ -108,22 +117,18 @@ static wbr_status find_place(question *question, const wbr_place *place, region 
         found->heading = place->kind == WBR_PLACE_POSE ? remainder(place->heading, 2 * PI) : 0;
     }
     TRY(question->work.status);
-    vec3 apart = v3_sub(found->point, question->regions[0].point);
-    if (v2_length(v3_plan(apart)) <= FURTHEST_APART && fabs(apart.z) <= FURTHEST_APART / 40)
-        return WBR_OK;
+    if (wbr_within_span(question->regions[0].point, found->point)) return WBR_OK;
     return FAIL(error, WBR_ERROR_LIMIT,
                 "two places are more than 30 km apart, or 750 m above each other");
 }
 
-static wbr_status find_places(question *question, wbr_error *error)
+static wbr_status find_cars(question *question)
 {
     scenery *scenery = &question->scenery;
     const site_lift *lifts = wbr_site_lifts(scenery->site, &question->car_count);
     question->regions = TAKE(&question->work, &scenery->arena, region, question->place_count);
     question->cars = TAKE(&question->work, &scenery->arena, car, question->car_count);
     if (!question->regions || !question->cars) return question->work.status;
-    for (size_t i = 0; i < question->place_count; i++)
-        TRY(find_place(question, &question->places[i], &question->regions[i], error));
     for (size_t i = 0; i < question->car_count; i++) {
         question->cars[i].lift = &lifts[i];
         wbr_region_of_car(scenery, &lifts[i], &question->cars[i].area);
@@ -131,9 +136,10 @@ static wbr_status find_places(question *question, wbr_error *error)
     return question->work.status;
 }
 
-wbr_status wbr_question_open(question *question, const wbr_site *site, const wbr_load *load,
-                             const wbr_place *places, size_t place_count,
-                             const wbr_route_options *options, wbr_error *error)
+static wbr_status prepare(question *question, const wbr_site *site, const wbr_load *load,
+                          const wbr_place *places, size_t place_count,
+                          const wbr_route_options *options, bool doors_may_be_gone,
+                          wbr_error *error)
 {
     *question = (struct question){
         .work = {.context = wbr_model_context(wbr_site_model(site)), .error = error},
@@ -153,9 +159,34 @@ wbr_status wbr_question_open(question *question, const wbr_site *site, const wbr
 
     wbr_scenery_init(&question->scenery, &question->work, max2(options->slope, STEEPEST_EXPLAINED));
     TRY(wbr_body_make(&question->work, &question->scenery.arena, &question->load, &question->body));
-    TRY(lay_ground(question, error));
+    TRY(lay_ground(question, doors_may_be_gone, error));
     wbr_scenery_set_site(&question->scenery, question->varied ? question->varied : site);
-    return find_places(question, error);
+    return find_cars(question);
+}
+
+wbr_status wbr_question_open(question *question, const wbr_site *site, const wbr_load *load,
+                             const wbr_place *places, size_t place_count,
+                             const wbr_route_options *options, wbr_error *error)
+{
+    TRY(prepare(question, site, load, places, place_count, options, false, error));
+    for (size_t i = 0; i < place_count; i++)
+        TRY(find_place(question, &places[i], &question->regions[i], error));
+    question->origin = question->regions[0].point;
+    question->is_searched = true;
+    return WBR_OK;
+}
+
+wbr_status wbr_question_open_at(question *question, const wbr_site *site, const wbr_load *load,
+                                const wbr_place *places, size_t place_count, vec3 start,
+                                const wbr_route_options *options, wbr_error *error)
+{
+    TRY(prepare(question, site, load, places, place_count, options, true, error));
+    region spot;
+    question->origin = start;
+    if (!wbr_region_of_point(&question->scenery, start, &question->rules, &spot) &&
+        question->work.status == WBR_OK)
+        return refuse_point(question, start, error);
+    return question->work.status;
 }
 
 void wbr_question_close(question *question)

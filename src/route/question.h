@@ -24,7 +24,9 @@ typedef struct question {
     wbr_site *varied;      // with ground outside the doors that are places; or NULL
     scenery scenery;       // of the one that counts; its arena holds the rest
     body body;
-    region *regions; // of the places
+    bool is_searched; // and not a route that is given
+    vec3 origin;      // on the floor at the start
+    region *regions;  // of the places
     car *cars;
     size_t car_count;
 
@@ -37,6 +39,14 @@ wbr_status wbr_question_open(question *question, const wbr_site *site, const wbr
                              const wbr_place *places, size_t place_count,
                              const wbr_route_options *options, wbr_error *error);
 void wbr_question_close(question *question);
+
+// For a route that is given. Its places are not looked for, and it has no regions.
+wbr_status wbr_question_open_at(question *question, const wbr_site *site, const wbr_load *load,
+                                const wbr_place *places, size_t place_count, vec3 start,
+                                const wbr_route_options *options, wbr_error *error);
+
+// Whether the cells of a question that starts at `origin` can reach the point.
+bool wbr_within_span(vec3 origin, vec3 point);
 
 // The way to one of the places for a load like this one. NULL on failure.
 guide *wbr_question_guide(question *question, size_t place, const body *body);

@@ -1,0 +1,232 @@
+// Checking a given route against a site, without searching.
+#include "route/answer.h"
+#include "route/blame.h"
+#include "route/solid.h"
+
+#define FINE_SPACING 0.004
+#define LONGEST_ROUTE 1e5
+
+typedef struct inspection {
+    attempt attempt;
+    waypoint_array path;
+    explanation faults;   // what the load certainly meets
+    finding_array grazes; // what it could not be shown clear of
+    size_t first_fault;   // the count of poses before it
+} inspection;
+
+static wbr_status check_poses(const wbr_route_pose *poses, size_t count, wbr_error *error)
+{
+    if (count == 0)
+        return FAIL(error, WBR_ERROR_ARGUMENT,
+                    "the route has no poses: only one that fits can be verified");
+    double length = 0;
+    for (size_t i = 0; i < count; i++) {
+        vec3 point = {poses[i].x, poses[i].y, poses[i].z};
+        if (!v3_is_finite(point) || !(fabs(poses[i].heading) < 1e6))
+            return FAIL(error, WBR_ERROR_ARGUMENT, "pose %zu is not a number", i + 1);
+        if (i > 0)
+            length += v3_distance(point, (vec3){poses[i - 1].x, poses[i - 1].y, poses[i - 1].z});
+        if (length > LONGEST_ROUTE ||
+            !wbr_within_span((vec3){poses[0].x, poses[0].y, poses[0].z}, point))
+            return FAIL(error, WBR_ERROR_LIMIT,
+                        "pose %zu is too far along: a route is at most 100 km long, within 30 km "
+                        "of its start",
+                        i + 1);
+    }
+    return WBR_OK;
+}
+
+static void read_poses(inspection *inspection, const wbr_route_pose *poses, size_t count)
+{
+    const space *space = &inspection->attempt.space;
+    waypoint pose = {.heading = poses[0].heading};
+    for (size_t i = 0; i < count; i++) {
+        vec2 at = {poses[i].x, poses[i].y};
+        double turn = remainder(poses[i].heading - pose.heading, 2 * PI);
+        bool rides = i > 0 && v2_distance(at, pose.at) + fabs(turn) < 1e-9 &&
+                     fabs(poses[i].z - pose.z) > 2 * space->rolled_over;
+        pose = (waypoint){at, pose.heading + turn, poses[i].z, rides};
+        PUSH(space->work, inspection->path, pose);
+    }
+}
+
+// A revision may have raised or lowered the floor.
+static void find_floor(inspection *inspection, waypoint *pose)
+{
+    question *question = inspection->attempt.question;
+    region spot;
+    if (wbr_region_of_point(&question->scenery, (vec3){pose->at.x, pose->at.y, pose->z},
+                            &question->rules, &spot))
+        pose->z = spot.point.z;
+}
+
+static bool is_at_a_stop(const site_lift *lift, double z, double step)
+{
+    for (size_t i = 0; i < lift->stop_count; i++)
+        if (fabs(lift->stops[i].z - z) <= step) return true;
+    return false;
+}
+
+static bool lift_serves(const inspection *inspection, waypoint from, waypoint to)
+{
+    const attempt *attempt = &inspection->attempt;
+    pose_box box = pose_box_at(to.at, to.heading, 0, 0);
+    for (size_t i = 0; i < attempt->cells.car_count; i++) {
+        const car *car = &attempt->cells.cars[i];
+        if (wbr_area_overlap(&car->area, &attempt->body.plan, &box) >= OVERLAP_CENTRE &&
+            is_at_a_stop(car->lift, from.z, attempt->space.rolled_over) &&
+            is_at_a_stop(car->lift, to.z, attempt->space.rolled_over))
+            return true;
+    }
+    return false;
+}
+
+// There is no floor to go on by, so the one that the load last stood on is named.
+static void note_no_floor(inspection *inspection, waypoint last)
+{
+    view view = {.space = &inspection->attempt.space};
+    uint32_t part = wbr_floor_part(view.space, last);
+    wbr_view_from(&view, last, 0, 0);
+    wbr_finding found = wbr_view_buried(&view, part == WBR_NONE ? 0 : part);
+    found.cause = WBR_CAUSE_NO_FLOOR;
+    found.at.z = found.from.z = found.to.z = last.z;
+    wbr_findings_add(view.space->work, &inspection->faults.blockers, found);
+    wbr_view_free(&view);
+}
+
+// Names what the load meets at the deepest pose of each stretch where it collides.
+static void look_closely(inspection *inspection, waypoint from, waypoint to, waypoint failed)
+{
+    space *space = &inspection->attempt.space;
+    view view = {.space = space};
+    sample_array samples = {0};
+    waypoint ends[2] = {from, to};
+    wbr_sample_path(space, &(waypoint_array){ends, 2, 2}, FINE_SPACING, 0.01, &samples);
+    size_t deepest = SIZE_MAX;
+    bool collides = false;
+    for (size_t i = 0; i <= samples.count; i++) {
+        double slack = i < samples.count ? samples.data[i].slack : INFINITY;
+        collides |= slack < 0;
+        if (slack < 0 && isfinite(slack) &&
+            (deepest == SIZE_MAX || slack < samples.data[deepest].slack))
+            deepest = i;
+        if (slack < 0 || deepest == SIZE_MAX) continue;
+        wbr_view_collisions(&view, samples.data[deepest].pose, 0, &inspection->faults.blockers);
+        deepest = SIZE_MAX;
+    }
+    if (collides && inspection->faults.blockers.count == 0) note_no_floor(inspection, from);
+    if (!collides) wbr_blame_squeeze(space, failed, &inspection->grazes);
+    ARRAY_FREE(space->work->context, samples);
+    wbr_view_free(&view);
+}
+
+static void check_alighting(inspection *inspection, size_t index)
+{
+    space *space = &inspection->attempt.space;
+    waypoint *pose = &inspection->path.data[index];
+    find_floor(inspection, pose);
+    wbr_judge_pose(space, pose, &(inquiry){0});
+    if (index > 0 && !lift_serves(inspection, pose[-1], *pose)) note_no_floor(inspection, pose[-1]);
+    uint32_t solid = wbr_solid_around(space, *pose, 0);
+    if (solid == WBR_NONE) return;
+    view view = {.space = space};
+    wbr_view_from(&view, *pose, 0, 0);
+    wbr_findings_add(space->work, &inspection->faults.blockers, wbr_view_buried(&view, solid));
+    wbr_view_free(&view);
+}
+
+static outcome inspect_path(inspection *inspection)
+{
+    space *space = &inspection->attempt.space;
+    bool clear = true;
+    for (size_t i = 0; i < inspection->path.count; i++) {
+        if (wbr_work_poll(space->work)) return (outcome){WBR_UNDECIDED, WBR_DOUBT_TIME};
+        waypoint *pose = &inspection->path.data[i];
+        bool alights = i == 0 || pose->by_lift;
+        if (alights) check_alighting(inspection, i);
+        if (inspection->faults.blockers.count == 0) inspection->first_fault = i;
+        motion_test test = {.certify = true};
+        waypoint from = alights ? *pose : pose[-1];
+        if (wbr_motion_is_clear(space, from, pose, &test)) continue;
+        clear = false;
+        find_floor(inspection, pose);
+        look_closely(inspection, from, *pose, test.failed);
+        wbr_judge_pose(space, pose, &(inquiry){0});
+    }
+    if (inspection->faults.blockers.count > 0) return (outcome){WBR_BLOCKED, WBR_DOUBT_NONE};
+    return clear ? (outcome){WBR_FITS, WBR_DOUBT_NONE}
+                 : (outcome){WBR_UNDECIDED, WBR_DOUBT_RESOLUTION};
+}
+
+// Only what was read can block for certain, and only a floor that was read can carry.
+static outcome allow_for_unread(inspection *inspection, outcome found,
+                                assumption_array *assumptions)
+{
+    const question *question = inspection->attempt.question;
+    unread unread = wbr_unread_elements(question);
+    bool unsure = unread.stand_ins || unread.floor_anywhere;
+    if (found.verdict == WBR_FITS)
+        unsure = (!wbr_assume_for_path(&inspection->attempt, &inspection->path, assumptions) &&
+                  unread.stand_ins) ||
+                 unread.anywhere != WBR_NONE;
+    for (size_t i = 0; i < inspection->faults.blockers.count; i++) {
+        wbr_finding blocker = inspection->faults.blockers.data[i];
+        bool was_read = !*wbr_model_item(wbr_site_model(question->given), blocker.item)->skipped;
+        if (was_read && (blocker.cause != WBR_CAUSE_NO_FLOOR || !unread.floor_anywhere))
+            unsure = false;
+    }
+    return unsure && found.verdict != WBR_UNDECIDED ? (outcome){WBR_UNDECIDED, WBR_DOUBT_SKIPPED}
+                                                    : found;
+}
+
+static answer *verify_poses(question *question, const wbr_route_pose *poses, size_t count)
+{
+    answer *answer = wbr_answer_create(question, &question->body);
+    if (!answer) return NULL;
+    work *work = &question->work;
+    inspection inspection = {0};
+    assumption_array assumptions = {0};
+    wbr_attempt_init(&inspection.attempt, question, &question->body, question->rules);
+    wbr_assume_for_site(question, &assumptions);
+    read_poses(&inspection, poses, count);
+
+    outcome found = allow_for_unread(&inspection, inspect_path(&inspection), &assumptions);
+    const finding_array *blockers =
+        inspection.faults.blockers.count ? &inspection.faults.blockers : &inspection.grazes;
+    if (found.verdict == WBR_FITS) {
+        wbr_answer_set_path(answer, &inspection.attempt, &inspection.path);
+    } else {
+        inspection.path.count = inspection.first_fault;
+        wbr_answer_set_approach(answer, &inspection.attempt, &inspection.path);
+    }
+    wbr_assume_for_blockers(question, blockers, &assumptions);
+    answer->route.verdict = found.verdict;
+    answer->route.doubt = found.doubt;
+    answer->route.blockers = wbr_keep_findings(question, &answer->arena, blockers);
+    answer->route.blocker_count = blockers->count;
+    answer->route.assumptions = wbr_keep_assumptions(work, &answer->arena, &assumptions);
+    answer->route.assumption_count = assumptions.count;
+
+    ARRAY_FREE(work->context, assumptions);
+    ARRAY_FREE(work->context, inspection.path);
+    ARRAY_FREE(work->context, inspection.grazes);
+    ARRAY_FREE(work->context, inspection.faults.blockers);
+    wbr_attempt_free(&inspection.attempt);
+    return answer;
+}
+
+wbr_status wbr_route_verify(const wbr_site *site, const wbr_load *load, const wbr_place *places,
+                            size_t place_count, const wbr_route_pose *poses, size_t pose_count,
+                            const wbr_route_options *options, wbr_route **route, wbr_error *error)
+{
+    *route = NULL;
+    TRY(check_poses(poses, pose_count, error));
+    question question;
+    wbr_status status =
+        wbr_question_open_at(&question, site, load, places, place_count,
+                             (vec3){poses[0].x, poses[0].y, poses[0].z}, options, error);
+    if (status == WBR_OK)
+        status = wbr_answer_finish(&question, verify_poses(&question, poses, pose_count), route);
+    wbr_question_close(&question);
+    return status;
+}
