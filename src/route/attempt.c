@@ -77,10 +77,49 @@ static void treat_between_rides(attempt *attempt, waypoint_array *path, const re
     *path = treated;
 }
 
+// The ride's pose in the middle of the car and square to it, at both stops; if the load can get
+// there.
+static bool square_ride(attempt *attempt, const waypoint ride[2], waypoint squared[2])
+{
+    for (const car *car = attempt->cells.cars; car < attempt->cells.cars + attempt->cells.car_count;
+         car++) {
+        if (!wbr_area_holds(&car->area, ride[0].at)) continue;
+        double square =
+            ride[0].heading +
+            remainder(atan2(car->lift->axis.y, car->lift->axis.x) - ride[0].heading, PI / 2);
+        pose_box box = pose_box_at(car->lift->centre, square, LEAST_CLEARANCE, 0);
+        bool clear = wbr_area_overlap(&car->area, &attempt->body.plan, &box) == OVERLAP_WHOLE;
+        for (int stop = 0; stop < 2 && clear; stop++) {
+            waypoint from = ride[stop];
+            squared[stop] = (waypoint){car->lift->centre, square, from.z, stop == 1};
+            wbr_judge_pose(&attempt->space, &from, &(inquiry){0});
+            clear = wbr_motion_is_clear(&attempt->space, from, &squared[stop],
+                                        &(motion_test){.slack = 2 * LEAST_CLEARANCE});
+        }
+        if (clear) return true;
+    }
+    return false;
+}
+
+static void square_rides(attempt *attempt, waypoint_array *path)
+{
+    for (size_t i = 1; i < path->count; i++) {
+        waypoint squared[2];
+        size_t count = path->count;
+        if (!path->data[i].by_lift || !square_ride(attempt, &path->data[i - 1], squared)) continue;
+        if (!RESIZE(&attempt->question->work, *path, count + 2)) return;
+        path->data[i].by_lift = false;
+        memmove(path->data + i + 2, path->data + i, (count - i) * sizeof *path->data);
+        memcpy(path->data + i, squared, sizeof squared);
+        i += 2;
+    }
+}
+
 static void smooth_between_rides(attempt *attempt, waypoint_array *path, bool start_is_free)
 {
     const region *ends[2] = {start_is_free ? attempt->walk.ends[END_START] : NULL,
                              attempt->walk.ends[END_GOAL]};
+    square_rides(attempt, path);
     treat_between_rides(attempt, path, ends, wbr_smooth);
 }
 

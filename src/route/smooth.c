@@ -2,19 +2,20 @@
 
 #include "route/band.h"
 
-// The barrier's weight falls by this factor until the route stops getting shorter. Length beyond
-// the shortest is in proportion to the weight, so the last gain says how much is left.
+// Length beyond the shortest is in proportion to the barrier's weight. So the weight falls until
+// two drafts show how short the route could be, and then rises to spend what is allowed on
+// clearance.
 #define FIRST_WEIGHT 0.08
 #define WEIGHT_FALL 4
-#define ACCEPTED_GAIN 0.018
-enum {
-    WEIGHTS = 4,
-    FIRST_STEPS = 60,
-    LATER_STEPS = 25,
-    CENTRING_STEPS = 12,
-    MENDING_STEPS = 4,
-    MENDING_ROUNDS = 12
-};
+#define HEAVIEST 0.6
+#define ALLOWED_EXCESS 0.028
+enum { WEIGHTS = 4, FIRST_STEPS = 60, LATER_STEPS = 25, CENTRING_STEPS = 12 };
+enum { MENDING_STEPS = 4, MENDING_ROUNDS = 12 };
+
+typedef struct draft {
+    waypoint_array path;
+    double weight, length;
+} draft;
 
 static void read_band(const band *band, waypoint_array *path)
 {
@@ -69,35 +70,66 @@ void wbr_centre(const leg *leg, waypoint_array *path)
     wbr_band_free(&band);
 }
 
-void wbr_smooth(const leg *leg, waypoint_array *path)
+static void make_draft(band *band, double weight, int steps, draft *made)
 {
-    work *work = leg->space->work;
-    wbr_cut_corners(leg, path);
-    if (path->count < 2) return;
+    wbr_band_settle(band, weight, steps);
+    read_band(band, &made->path);
+    made->weight = weight;
+    made->length = wbr_path_length(&made->path);
+}
 
+// Makes drafts from the second place on, with falling weights, and the first if a heavier one is
+// worth trying. Gives about the least length that the route could have.
+static double make_drafts(const leg *leg, const waypoint_array *path, draft drafts[WEIGHTS + 1])
+{
     band band;
-    waypoint_array drafts[WEIGHTS] = {{0}};
-    int count = 0, chosen = WEIGHTS - 1;
     wbr_band_init(&band, leg, path);
-    for (; count < WEIGHTS && chosen >= count; count++) {
-        wbr_band_settle(&band, FIRST_WEIGHT / pow(WEIGHT_FALL, count),
-                        count == 0 ? FIRST_STEPS : LATER_STEPS);
-        read_band(&band, &drafts[count]);
-        if (count > 0 && wbr_path_length(&drafts[count - 1]) <=
-                             (1 + ACCEPTED_GAIN) * wbr_path_length(&drafts[count]))
-            chosen = count - 1;
+    make_draft(&band, FIRST_WEIGHT, FIRST_STEPS, &drafts[1]);
+    double shortest = 0;
+    for (int i = 2; i <= WEIGHTS && drafts[i - 1].length >= (1 + ALLOWED_EXCESS / 2) * shortest;
+         i++) {
+        make_draft(&band, drafts[i - 1].weight / WEIGHT_FALL, LATER_STEPS, &drafts[i]);
+        shortest =
+            drafts[i].length - max2(drafts[i - 1].length - drafts[i].length, 0) / (WEIGHT_FALL - 1);
     }
     wbr_band_free(&band);
 
-    // The others in turn if that one cannot be mended, and the path as it is if none can.
-    for (int i = 0; i < count; i++) {
-        int draft = (chosen + i) % count;
-        if (!mend(leg, FIRST_WEIGHT / pow(WEIGHT_FALL, draft), &drafts[draft])) continue;
-        waypoint_array old = *path;
-        *path = drafts[draft];
-        drafts[draft] = old;
-        wbr_thin_out(leg->space, path);
-        break;
+    double excess = max2(drafts[1].length - shortest, 1e-9),
+           weight = 0.8 * FIRST_WEIGHT * ALLOWED_EXCESS * shortest / excess;
+    if (weight < 1.3 * FIRST_WEIGHT) return shortest;
+    wbr_band_init(&band, leg, &drafts[1].path);
+    weight = min2(weight, HEAVIEST);
+    for (int attempt = 0;
+         attempt < 2 && (attempt == 0 || drafts[0].length > (1 + ALLOWED_EXCESS) * shortest);
+         attempt++) {
+        make_draft(&band, weight, LATER_STEPS, &drafts[0]);
+        weight *= 0.8 * ALLOWED_EXCESS * shortest / max2(drafts[0].length - shortest, 1e-9);
     }
-    for (int i = 0; i < count; i++) ARRAY_FREE(work->context, drafts[i]);
+    wbr_band_free(&band);
+    return shortest;
+}
+
+void wbr_smooth(const leg *leg, waypoint_array *path)
+{
+    wbr_cut_corners(leg, path);
+    if (path->count < 2) return;
+    draft drafts[WEIGHTS + 1] = {0};
+    double longest = (1 + ALLOWED_EXCESS) * make_drafts(leg, path, drafts);
+
+    // The roomiest that is short enough and can be mended; then any other; then the path as it is.
+    bool done = false;
+    for (int pass = 0; pass < 2 && !done; pass++) {
+        for (int i = 0; i <= WEIGHTS && !done; i++) {
+            draft *next = &drafts[pass == 0 ? i : WEIGHTS - i];
+            if (next->path.count == 0 || (next->length <= longest) != (pass == 0) ||
+                !mend(leg, next->weight, &next->path))
+                continue;
+            waypoint_array old = *path;
+            *path = next->path;
+            next->path = old;
+            done = true;
+        }
+    }
+    if (done) wbr_thin_out(leg->space, path);
+    for (int i = 0; i <= WEIGHTS; i++) ARRAY_FREE(leg->space->work->context, drafts[i].path);
 }
