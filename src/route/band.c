@@ -256,8 +256,7 @@ static double move_bead(band *band, size_t index, double share)
     share = safe_share(band, &old->pressure, step);
     bool upset = share < 1 || v3_dot(step, old->last_step) < 0;
     double moved_by = 0;
-    for (int attempt = 0; attempt < 2 && step_motion(band, step) * share > STILL;
-         attempt++, share *= 0.3) {
+    for (int attempt = 0; attempt < 2 && step_motion(band, step) * share > STILL; attempt++) {
         bead moved = *old;
         moved.last_step = v3_scale(step, share);
         moved.pose.at = v2_add(old->pose.at, v3_plan(moved.last_step));
@@ -268,6 +267,7 @@ static double move_bead(band *band, size_t index, double share)
             break;
         }
         upset = true;
+        share *= 0.3;
     }
     old->damping = upset ? min2(5 * old->damping + 1, 1e6) : 0.6 * old->damping;
     return moved_by;

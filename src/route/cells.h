@@ -72,10 +72,10 @@ cell *wbr_cells_root(cells *cells, int32_t x, int32_t y, int32_t band);
 const cell *wbr_cells_find(const cells *cells, vec2 point, double heading, double z);
 
 // False when the cell is as small as its coordinates allow, or on failure.
-bool wbr_cell_split(cells *cells, cell *cell);
+bool wbr_cell_split(cells *cells, cell *whole);
 
 // Brings the cell's links up to date, so that each is a leaf that it can be left for.
-void wbr_cell_links(cells *cells, cell *cell);
+void wbr_cell_links(cells *cells, cell *from);
 
 // The car in which two linked cells are a ride apart; NULL when the load rolls between them.
 const car *wbr_cell_ride(const cells *cells, const cell *a, const cell *b);
