@@ -59,6 +59,7 @@ typedef struct cli_list {
 // One run of one command.
 typedef struct cli {
     const struct cli_command *command;
+    cli_list typed;       // all the words after the command's name
     cli_list arguments;   // the words that belong to no option
     wbr_context *context; // shows progress on a terminal, and is cancelled by Ctrl-C
     bool json, verbose, accept_skipped;

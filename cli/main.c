@@ -28,6 +28,7 @@ static bool asks_for_help(int count, char **words)
 
 static wbr_status run_command(cli *cli, int count, char **words, wbr_error *error)
 {
+    cli->typed = (cli_list){(const char **)words, (size_t)count};
     TRY(cli_parse_arguments(cli, count, words, error));
     const cli_group *group;
     for (size_t i = 0; (group = cli_group_at(cli->command, i)); i++)

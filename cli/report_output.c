@@ -1,5 +1,13 @@
 #include "cli/report_output.h"
 
+const cli_group cli_report_options = {
+    "The report",
+    (const cli_option[]){
+        {"report", "FILE", "Write a report as one .html file that works offline", 0},
+        {"title", "TEXT", "The report's title (the models' names)", 0},
+        {0}},
+    NULL};
+
 wbr_status cli_check_output(const cli *cli, const char *option, const char *extension,
                             wbr_error *error)
 {
@@ -11,4 +19,41 @@ wbr_status cli_check_output(const cli *cli, const char *option, const char *exte
 wbr_status cli_save_output(const cli *cli, const char *option, wbr_buffer *buffer, wbr_error *error)
 {
     return cli_blame(cli, option, cli_emit(buffer, cli_value(cli, option), error), error);
+}
+
+// Quotes a word as a POSIX shell needs it, in at most four times its length and two more.
+static char *append_word(char *end, const char *word)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.,:/=+@";
+    bool quoted = !*word || word[strspn(word, plain)];
+    if (quoted) *end++ = '\'';
+    for (; *word; word++) {
+        for (const char *escape = *word == '\'' ? "'\\'" : ""; *escape; escape++) *end++ = *escape;
+        *end++ = *word;
+    }
+    if (quoted) *end++ = '\'';
+    return end;
+}
+
+wbr_status cli_plan_report(cli *cli, wbr_report_options *options, wbr_error *error)
+{
+    const char *path = cli_value(cli, "report");
+    if (path && !cli_has_extension(path, ".htm"))
+        TRY(cli_check_output(cli, "report", ".html", error));
+    size_t size = sizeof "wideberth " + strlen(cli->command->name);
+    for (size_t i = 0; i < cli->typed.count; i++) size += 4 * strlen(cli->typed.words[i]) + 3;
+    char *command = cli_allocate(cli, size, 1, error);
+    if (!command) return WBR_ERROR_MEMORY;
+    char *end = command + snprintf(command, size, "wideberth %s", cli->command->name);
+    for (size_t i = 0; i < cli->typed.count; i++) {
+        *end++ = ' ';
+        end = append_word(end, cli->typed.words[i]);
+    }
+    *options = wbr_report_options_default();
+    options->title = cli_value(cli, "title");
+    options->command = command;
+    if (path && !wbr_report_has_viewer())
+        cli_warn("the report will have no 3D view, as wideberth was built without it");
+    return WBR_OK;
 }

@@ -1,5 +1,14 @@
 // wideberth reach: which rooms a load can get to.
+#include "cli/report_output.h"
 #include "cli/route_options.h"
+
+static wbr_status write_page(cli *cli, const wbr_site *site, const wbr_reach *reach,
+                             const wbr_report_options *page, wbr_error *error)
+{
+    wbr_buffer file;
+    TRY(wbr_reach_html(site, reach, page, &file, error));
+    return cli_save_output(cli, "report", &file, error);
+}
 
 static wbr_status report(cli *cli, const wbr_reach *reach, wbr_error *error)
 {
@@ -16,10 +25,15 @@ static wbr_status run(cli *cli, wbr_error *error)
 {
     cli_move move;
     wbr_reach *reach;
+    wbr_report_options page;
+    TRY(cli_plan_report(cli, &page, error));
     TRY(cli_prepare_move(cli, false, &move, error));
     TRY(wbr_reach_find(move.site, &move.load, move.places, &move.options, &reach, error));
     cli_print_grid_counts(cli, move.options.grid);
     wbr_status status = report(cli, reach, error);
+    page.grid = move.options.grid;
+    if (status == WBR_OK && cli_has(cli, "report"))
+        status = write_page(cli, move.site, reach, &page, error);
     wbr_reach_destroy(reach);
     return status;
 }
@@ -28,5 +42,6 @@ const cli_command reach_command = {
     .name = "reach",
     .usage = "MODEL... --load LOAD --from PLACE",
     .summary = "Give every room's verdict for a load",
-    .groups = (const cli_group *const[]){&cli_load_options, CLI_MOVE_GROUPS, NULL},
+    .groups =
+        (const cli_group *const[]){&cli_load_options, &cli_report_options, CLI_MOVE_GROUPS, NULL},
     .run = run};

@@ -7,14 +7,16 @@ static const cli_group plan_options = {
     (const cli_option[]){{"svg", "FILE", "Draw a plan of each storey on the route", 0}, {0}}, NULL};
 
 static wbr_status write_files(cli *cli, const wbr_site *site, const wbr_route *route,
-                              wbr_error *error)
+                              const wbr_report_options *page, wbr_error *error)
 {
     wbr_buffer file;
     if (cli_has(cli, "svg")) {
         TRY(wbr_route_svg(site, route, &file, error));
         TRY(cli_save_output(cli, "svg", &file, error));
     }
-    return WBR_OK;
+    if (!cli_has(cli, "report")) return WBR_OK;
+    TRY(wbr_route_html(site, route, page, &file, error));
+    return cli_save_output(cli, "report", &file, error);
 }
 
 static wbr_status report(cli *cli, const wbr_route *route, wbr_error *error)
@@ -33,13 +35,15 @@ static wbr_status run(cli *cli, wbr_error *error)
 {
     cli_move move;
     wbr_route *route;
+    wbr_report_options page;
+    TRY(cli_plan_report(cli, &page, error));
     TRY(cli_check_output(cli, "svg", ".svg", error));
     TRY(cli_prepare_move(cli, false, &move, error));
     TRY(wbr_route_find(move.site, &move.load, move.places, move.place_count, &move.options, &route,
                        error));
     cli_print_grid_counts(cli, move.options.grid);
     wbr_status status = report(cli, route, error);
-    if (status == WBR_OK) status = write_files(cli, move.site, route, error);
+    if (status == WBR_OK) status = write_files(cli, move.site, route, &page, error);
     wbr_route_destroy(route);
     return status;
 }
@@ -50,5 +54,5 @@ const cli_command route_command = {
     .summary = "Find a proved route for a load, or what stops it",
     .description = "The verdict is fits (exit 0), blocked (1) or undecided (3).",
     .groups = (const cli_group *const[]){&cli_load_options, &cli_goal_options, &plan_options,
-                                         CLI_MOVE_GROUPS, NULL},
+                                         &cli_report_options, CLI_MOVE_GROUPS, NULL},
     .run = run};

@@ -28,6 +28,29 @@ static look look_on_site(const wbr_site_part *part, look by_class)
     return part->flags & WBR_PART_CHANNEL && by_class != LOOK_UNREAD ? LOOK_FLOOR : by_class;
 }
 
+static double elevation_of(const drawn *drawn, size_t index)
+{
+    return wbr_model_item(drawn->model, drawn->storeys.data[index])->elevation;
+}
+
+// Federated files each have their own storeys, at the same elevations.
+static wbr_status list_storeys(drawn *drawn, wbr_error *error)
+{
+    const double same = 0.01;
+    u32_array *storeys = &drawn->storeys;
+    for (uint32_t i = 0; i < wbr_model_item_count(drawn->model); i++) {
+        const wbr_item *item = wbr_model_item(drawn->model, i);
+        if (item->kind != WBR_ITEM_STOREY) continue;
+        size_t at = 0;
+        while (at < storeys->count && elevation_of(drawn, at) < item->elevation - same) at++;
+        if (at < storeys->count && elevation_of(drawn, at) < item->elevation + same) continue;
+        TRY(ARRAY_PUSH(wbr_model_context(drawn->model), *storeys, i, error));
+        memmove(storeys->data + at + 1, storeys->data + at, (storeys->count - 1 - at) * sizeof i);
+        storeys->data[at] = i;
+    }
+    return WBR_OK;
+}
+
 wbr_status wbr_drawn_from_site(const wbr_site *site, drawn *drawn, wbr_error *error)
 {
     const wbr_model *model = wbr_site_model(site);
@@ -42,7 +65,7 @@ wbr_status wbr_drawn_from_site(const wbr_site *site, drawn *drawn, wbr_error *er
                            part.flags & WBR_PART_LEAF};
         TRY(ARRAY_PUSH(wbr_model_context(model), drawn->parts, made, error));
     }
-    return WBR_OK;
+    return list_storeys(drawn, error);
 }
 
 wbr_status wbr_drawn_from_model(const wbr_model *model, drawn *drawn, wbr_error *error)
@@ -63,12 +86,14 @@ wbr_status wbr_drawn_from_model(const wbr_model *model, drawn *drawn, wbr_error 
                 TRY(ARRAY_PUSH(wbr_model_context(model), drawn->parts, made, error));
         }
     }
-    return WBR_OK;
+    return list_storeys(drawn, error);
 }
 
 void wbr_drawn_free(drawn *drawn)
 {
-    if (drawn->model) ARRAY_FREE(wbr_model_context(drawn->model), drawn->parts);
+    if (!drawn->model) return;
+    ARRAY_FREE(wbr_model_context(drawn->model), drawn->parts);
+    ARRAY_FREE(wbr_model_context(drawn->model), drawn->storeys);
 }
 
 bool wbr_belongs_to(const wbr_model *model, uint32_t item, uint32_t whole)
@@ -78,15 +103,11 @@ bool wbr_belongs_to(const wbr_model *model, uint32_t item, uint32_t whole)
     return false;
 }
 
-uint32_t wbr_storey_at(const wbr_model *model, double z)
+uint32_t wbr_storey_at(const drawn *drawn, double z, double sunk)
 {
-    const double sunk = 0.6; // how far a floor may lie under its storey's elevation
-    uint32_t best = WBR_NONE;
-    double highest = -INFINITY;
-    for (uint32_t i = 0; i < wbr_model_item_count(model); i++) {
-        const wbr_item *item = wbr_model_item(model, i);
-        if (item->kind != WBR_ITEM_STOREY || item->elevation > z + sunk) continue;
-        if (fabs(item->elevation - z) < fabs(highest - z)) best = i, highest = item->elevation;
-    }
-    return best;
+    size_t best = 0;
+    for (size_t i = 1; i < drawn->storeys.count && elevation_of(drawn, i) <= z + sunk; i++)
+        if (fabs(elevation_of(drawn, i) - z) < fabs(elevation_of(drawn, best) - z)) best = i;
+    return drawn->storeys.count && elevation_of(drawn, best) <= z + sunk ? drawn->storeys.data[best]
+                                                                         : WBR_NONE;
 }

@@ -32,6 +32,7 @@ typedef struct drawn_part {
 typedef struct drawn {
     const wbr_model *model;
     ARRAY(drawn_part) parts; // in the order of their items
+    u32_array storeys;       // lowest first, and one for each elevation
 } drawn;
 
 // Free `drawn` whether these fail or not.
@@ -42,7 +43,7 @@ void wbr_drawn_free(drawn *drawn);
 // Whether `item` is `whole` or one of its parts.
 bool wbr_belongs_to(const wbr_model *model, uint32_t item, uint32_t whole);
 
-// The storey that a floor at this height is on, or WBR_NONE.
-uint32_t wbr_storey_at(const wbr_model *model, double z);
+// The storey that a height is on, or WBR_NONE. It may lie `sunk` under the storey's elevation.
+uint32_t wbr_storey_at(const drawn *drawn, double z, double sunk);
 
 #endif

@@ -1,12 +1,10 @@
 // Which plans a route needs, and how much of the building each shows.
 #include "report/route_plan.h"
 
-#include "report/route_words.h"
-
 static wbr_status note_pose(route_plans *plans, wbr_route_pose pose, wbr_error *error)
 {
     const wbr_context *context = wbr_model_context(plans->route->model);
-    uint32_t storey = wbr_storey_at(plans->route->model, pose.z), level = 0;
+    uint32_t storey = wbr_storey_at(plans->drawn, pose.z, 0.6), level = 0;
     while (level < plans->levels.count && (plans->levels.data[level].storey != storey ||
                                            fabs(plans->levels.data[level].z - pose.z) > 2))
         level++;
@@ -62,13 +60,4 @@ void wbr_route_plans_free(route_plans *plans)
     if (!plans->route) return;
     ARRAY_FREE(wbr_model_context(plans->route->model), plans->levels);
     ARRAY_FREE(wbr_model_context(plans->route->model), plans->level_of);
-}
-
-void wbr_write_level(writer *out, const wbr_model *model, uint32_t storey, double z)
-{
-    const wbr_item *item = wbr_model_item(model, storey);
-    wbr_write_name(out, item && *item->name ? item->name : "Floor");
-    wbr_write_text(out, ", at ");
-    wbr_write_decimal(out, z, 2);
-    wbr_write_text(out, " m");
 }

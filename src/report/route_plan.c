@@ -4,8 +4,6 @@
 #include "report/route_words.h"
 
 #define SWEEP "fill=\"#8fbcf7\" stroke=\"" BLUE "\" stroke-width=\"2\" opacity=\".45\""
-#define LOAD "fill=\"" BLUE "\" fill-opacity=\".3\" stroke=\"" BLUE "\" stroke-width=\"1.6\""
-#define TURNING "fill=\"none\" stroke=\"" BLUE "\" stroke-width=\"1\" stroke-dasharray=\"4 3\""
 #define STOPPED "fill=\"" RED "\" fill-opacity=\".15\" stroke=\"" RED "\" stroke-width=\"1.6\""
 
 typedef struct plan {
@@ -111,7 +109,7 @@ static void draw_turns(plan *plan)
         for (turned += turn; turned >= every && is_here(plan, i);) {
             turned -= every;
             draw_load(plan, pose_between(a, b, clamp(1 - turned / turn, 0, 1)),
-                      "class=\"turn\" " TURNING);
+                      "class=\"turn\" " LOAD_OUTLINE);
         }
         turned = fmod(turned, every);
     }
@@ -205,6 +203,18 @@ static void mark_blockers(plan *plan, double top)
     }
 }
 
+static void tag_removals(plan *plan, const wbr_suggestion *suggestion)
+{
+    double z = plan->plans->levels.data[plan->level].z;
+    for (size_t i = 0; i < suggestion->removal_count; i++) {
+        wbr_bounds box =
+            wbr_model_item_bounds(plan->plans->route->model, suggestion->removals[i].item);
+        if (box.max.z < z || box.min.z > z + load_top(plan->plans->route->load) + 1) continue;
+        wbr_sheet_tag(&plan->sheet, sheet_point(&plan->sheet, bounds_centre(box)), RED,
+                      suggestion->removals[i].kind == WBR_REMOVE_LEAF ? "Leaf off" : "Taken out");
+    }
+}
+
 double wbr_route_plan_draw(writer *out, const route_plans *plans, size_t level, double top)
 {
     const wbr_route *route = plans->route;
@@ -226,9 +236,8 @@ double wbr_route_plan_draw(writer *out, const route_plans *plans, size_t level, 
     draw_ends(&plan);
     for (size_t i = 0; i < plans->finding_count; i++)
         if (is_here(&plan, plans->pose_count + i)) tag_finding(&plan, i);
-    for (uint32_t i = 0; i < wbr_model_item_count(route->model); i++)
-        if (wbr_room_is_at(route->model, i, plans->levels.data[level].z))
-            wbr_sheet_name_room(&plan.sheet, i, "");
+    if (plans->suggestion) tag_removals(&plan, plans->suggestion);
+    wbr_sheet_name_rooms(&plan.sheet, plans->levels.data[level].z);
     wbr_sheet_end(&plan.sheet);
     wbr_writer_discard(&plan.text);
     return plan.sheet.size.y;
@@ -242,7 +251,7 @@ void wbr_route_plan_key(writer *out, const route_plans *plans, double top)
                    {"fill=\"#e6dac4\" stroke=\"#99855f\"", "Lower than that"},
                    {SWEEP, plans->route->pose_count ? "Swept area" : "Approach, not proved"},
                    {LOAD, "Load"},
-                   {TURNING, "Load in a turn"},
+                   {LOAD_OUTLINE, "Load in a turn"},
                    {STOPPED, plans->are_blockers ? "Where it stops" : NULL}};
     wbr_write_format(
         out, "<svg y=\"%d\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" " SHEET_FONT ">\n",

@@ -4,6 +4,9 @@
 
 #include "report/sheet.h"
 
+#define LOAD "fill=\"" BLUE "\" fill-opacity=\".3\" stroke=\"" BLUE "\" stroke-width=\"1.6\""
+#define LOAD_OUTLINE "fill=\"none\" stroke=\"" BLUE "\" stroke-width=\"1\" stroke-dasharray=\"4 3\""
+
 typedef struct plan_level {
     uint32_t storey;
     double z;
@@ -18,8 +21,9 @@ typedef struct route_plans {
     const wbr_finding *const *findings; // its blockers, or else its pinch points
     size_t finding_count;
     bool are_blockers;
-    ARRAY(plan_level) levels; // in the order that the load comes to them
-    u32_array level_of;       // each pose's, and then each finding's
+    const wbr_suggestion *suggestion; // that opened this route, or NULL
+    ARRAY(plan_level) levels;         // in the order that the load comes to them
+    u32_array level_of;               // each pose's, and then each finding's
 } route_plans;
 
 // Free `plans` whether this fails or not.
@@ -33,9 +37,6 @@ double wbr_route_plan_draw(writer *out, const route_plans *plans, size_t level, 
 // What the marks mean, as an <svg> element.
 enum { PLAN_KEY_HEIGHT = 28 };
 void wbr_route_plan_key(writer *out, const route_plans *plans, double top);
-
-// "Ground floor, at 0 m", as plain text.
-void wbr_write_level(writer *out, const wbr_model *model, uint32_t storey, double z);
 
 static inline const char *finding_colour(const wbr_route *route)
 {
@@ -57,14 +58,8 @@ static inline vec3 load_corner(const wbr_route *route, wbr_route_pose pose, size
                   pose.z};
 }
 
-// Gives what was written as a C string, and starts the writer afresh. The string lasts until the
-// next write. A failure passes to `out`.
-static inline const char *take_text(writer *text, writer *out)
-{
-    wbr_write_bytes(text, "", 1);
-    text->bytes.count = 0;
-    out->failed |= text->failed;
-    return text->failed ? "" : text->bytes.data;
-}
+// A close plan of a finding, and a section through it, each as an <svg> element with its sizes.
+void wbr_finding_plan(writer *out, const route_plans *plans, size_t index);
+void wbr_finding_section(writer *out, const route_plans *plans, size_t index);
 
 #endif

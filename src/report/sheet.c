@@ -27,8 +27,20 @@ sheet wbr_plan_sheet(writer *out, const drawn *drawn, wbr_bounds region)
                                 {0, -scale, 0, height / 2 + scale * centre.y},
                                 {0, 0, 1, 0}}},
                    .scale = scale,
-                   .size = {PLAN_WIDTH, height + foot},
-                   .is_plan = true};
+                   .size = {PLAN_WIDTH, height + foot}};
+}
+
+sheet wbr_sheet_about(writer *out, const drawn *drawn, vec3 centre, vec3 right, vec3 up,
+                      double scale, vec2 size)
+{
+    vec3 rows[] = {v3_scale(right, scale), v3_scale(up, -scale), v3_cross(right, up)};
+    vec3 middle = {size.x / 2, size.y / 2, 0};
+    sheet made = {.out = out, .drawn = drawn, .figure = {.out = out}, .scale = scale, .size = size};
+    for (int i = 0; i < 3; i++) {
+        for (int j = 0; j < 3; j++) made.to_page.m[i][j] = v3_axis(rows[i], j);
+        made.to_page.m[i][3] = v3_axis(middle, i) - v3_dot(rows[i], centre);
+    }
+    return made;
 }
 
 void wbr_sheet_begin(sheet *sheet, double top)
@@ -157,12 +169,6 @@ void wbr_sheet_trace_room(sheet *sheet, uint32_t room)
         wbr_figure_add_shadow(&sheet->figure, wbr_model_shape(model, item->parts[i].shape),
                               &to_page, -INFINITY, INFINITY, sheet->size);
     }
-}
-
-bool wbr_room_is_at(const wbr_model *model, uint32_t item, double z)
-{
-    return wbr_model_item(model, item)->kind == WBR_ITEM_ROOM &&
-           fabs(wbr_model_item_bounds(model, item).min.z - z) < 1.2;
 }
 
 wbr_status wbr_finish_drawing(writer *out, wbr_buffer *buffer, wbr_error *error)

@@ -22,7 +22,6 @@ typedef struct sheet {
     wbr_transform to_page; // x and y in pixels; z in metres, towards the reader
     double scale;          // pixels a metre
     vec2 size;
-    bool is_plan; // and then z is the model's
 
     // The floor's height near a point of a plan, which depths are measured from. With none, 0.
     double (*floor_near)(const void *user, vec2 point);
@@ -33,6 +32,11 @@ typedef struct sheet {
 
 // A plan, PLAN_WIDTH wide, that shows at least `region`.
 sheet wbr_plan_sheet(writer *out, const drawn *drawn, wbr_bounds region);
+
+// A sheet with `centre` in its middle, and with two directions of the model across and up it.
+// Depths are from `centre`.
+sheet wbr_sheet_about(writer *out, const drawn *drawn, vec3 centre, vec3 right, vec3 up,
+                      double scale, vec2 size);
 
 // Opens an <svg> element, `top` down in the one around it. Ending it frees the sheet.
 void wbr_sheet_begin(sheet *sheet, double top);
@@ -55,8 +59,8 @@ void wbr_sheet_item(sheet *sheet, uint32_t item, double back, double front, cons
 // Puts a room's outline in the sheet's figure.
 void wbr_sheet_trace_room(sheet *sheet, uint32_t room);
 
-// Whether a room's floor is at about this height.
-bool wbr_room_is_at(const wbr_model *model, uint32_t item, double z);
+// Names all rooms whose floor is at about this height.
+void wbr_sheet_name_rooms(sheet *sheet, double z);
 
 // Writes a room's name, and a `note` under it, where it has most space.
 void wbr_sheet_name_room(sheet *sheet, uint32_t room, const char *note);
@@ -78,10 +82,26 @@ void wbr_sheet_tag(sheet *sheet, vec2 at, const char *colour, const char *text);
 // A line with a tick at each end.
 void wbr_sheet_dimension(sheet *sheet, vec2 from, vec2 to, const char *colour);
 
+// A dimension with its text along it, or in a tag where it is too short for that.
+void wbr_sheet_size(sheet *sheet, vec2 from, vec2 to, const char *colour, const char *text);
+
 // A scale bar and the axes of a plan.
 void wbr_sheet_scale(sheet *sheet);
 
 // Like wbr_writer_finish. Sheets leave parts out once the job is cancelled, and this fails then.
 wbr_status wbr_finish_drawing(writer *out, wbr_buffer *buffer, wbr_error *error);
+
+// "Ground floor, at 0 m", as plain text.
+void wbr_write_level(writer *out, const wbr_model *model, uint32_t storey, double z);
+
+// Gives what was written as a C string, and starts the writer afresh. The string lasts until the
+// next write. A failure passes to `out`.
+static inline const char *take_text(writer *text, writer *out)
+{
+    wbr_write_bytes(text, "", 1);
+    text->bytes.count = 0;
+    out->failed |= text->failed;
+    return text->failed ? "" : text->bytes.data;
+}
 
 #endif

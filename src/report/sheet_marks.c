@@ -1,6 +1,7 @@
 // Names, tags, dimensions and the scale of a sheet.
 #include "report/sheet.h"
 
+#include "report/route_words.h"
 #include "report/xml_text.h"
 
 #include <stdio.h>
@@ -130,6 +131,15 @@ void wbr_sheet_name_room(sheet *sheet, uint32_t room, const char *note)
                            lines[i]);
 }
 
+void wbr_sheet_name_rooms(sheet *sheet, double z)
+{
+    const wbr_model *model = sheet->drawn->model;
+    for (uint32_t i = 0; i < wbr_model_item_count(model); i++)
+        if (wbr_model_item(model, i)->kind == WBR_ITEM_ROOM &&
+            fabs(wbr_model_item_bounds(model, i).min.z - z) < 1.2)
+            wbr_sheet_name_room(sheet, i, "");
+}
+
 void wbr_sheet_tag(sheet *sheet, vec2 at, const char *colour, const char *text)
 {
     enum { DIRECTIONS = 8, RINGS = 4, SIZE = 13 };
@@ -170,6 +180,25 @@ void wbr_sheet_dimension(sheet *sheet, vec2 from, vec2 to, const char *colour)
     wbr_write_text(sheet->out, "</g>\n");
 }
 
+void wbr_sheet_size(sheet *sheet, vec2 from, vec2 to, const char *colour, const char *text)
+{
+    enum { SIZE = 13 };
+    vec2 middle = v2_lerp(from, to, 0.5), half = {wbr_text_width(text) * SIZE / 2, SIZE};
+    wbr_sheet_dimension(sheet, from, to, colour);
+    if (v2_distance(from, to) < 2 * half.x) {
+        wbr_sheet_tag(sheet, middle, colour, text);
+        return;
+    }
+    double angle = remainder(atan2(to.y - from.y, to.x - from.x) + 0.01, PI) - 0.01;
+    if (angle > 1.5) angle -= PI;
+    wbr_sheet_reserve(sheet, middle, fabs(angle) > PI / 4 ? (vec2){half.y, half.x} : half);
+    wbr_write_format(sheet->out, "<g fill=\"%s\" transform=\"translate(", colour);
+    wbr_write_point(sheet->out, middle);
+    wbr_write_format(sheet->out, ") rotate(%d)\">", (int)round(angle * 180 / PI));
+    wbr_write_svg_text(sheet->out, (vec2){0, -10}, SIZE, CENTRED HALO "font-weight=\"700\"", text);
+    wbr_write_text(sheet->out, "</g>\n");
+}
+
 void wbr_sheet_scale(sheet *sheet)
 {
     double wanted = max2(180 / sheet->scale, 1), metres = pow(10, floor(log10(wanted)));
@@ -186,4 +215,13 @@ void wbr_sheet_scale(sheet *sheet)
                        "fill=\"#566270\" text-anchor=\"end\"", "X to the right, Y up");
     wbr_write_text(sheet->out, "</g>\n");
     wbr_sheet_reserve(sheet, (vec2){sheet->size.x / 2, to.y}, (vec2){sheet->size.x / 2, 16});
+}
+
+void wbr_write_level(writer *out, const wbr_model *model, uint32_t storey, double z)
+{
+    const wbr_item *item = wbr_model_item(model, storey);
+    wbr_write_name(out, item && *item->name ? item->name : "Floor");
+    wbr_write_text(out, ", at ");
+    wbr_write_decimal(out, z, 2);
+    wbr_write_text(out, " m");
 }
