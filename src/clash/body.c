@@ -118,13 +118,16 @@ static wbr_status find_lumps(body *one, wbr_error *error)
     TRY(ARRAY_RESERVE(all->context, one->lumps, all->solids.count, error));
     lump *lumps = one->lumps.data;
     for (uint32_t i = 0; i < all->solids.count; i++)
-        lumps[i] = (lump){i, {none, none, none}, bounds_empty()};
+        lumps[i] = (lump){i, {none, none, none}, bounds_empty(), 0, 0};
     for (uint32_t i = 0; i < all->faces.count; i++) {
         if (all->faces.data[i].solid == SHEET) continue;
         lump *own = &lumps[all->faces.data[i].solid];
         vec3 corners[3];
         face_corners(all, i, corners);
         own->bounds = bounds_union(own->bounds, triangle_bounds(corners));
+        own->area += one->facings[i].area;
+        own->volume +=
+            v3_dot(triangle_cross(corners), v3_sub(corners[0], all->vertices.data[0])) / 6;
         for (int k = 0; k < 3; k++) {
             span heights = plane_span((plane){one->box.axis[k], 0}, corners, 3);
             own->along[k] = (span){min2(own->along[k].low, heights.low),
@@ -134,6 +137,10 @@ static wbr_status find_lumps(body *one, wbr_error *error)
     // Cavities and flat shells have lost their faces.
     for (size_t i = 0; i < all->solids.count; i++)
         if (!bounds_is_empty(lumps[i].bounds)) lumps[one->lumps.count++] = lumps[i];
+    one->thinnest = INFINITY;
+    for (size_t i = 0; i < one->lumps.count; i++)
+        if (lumps[i].area > 0)
+            one->thinnest = min2(one->thinnest, 2 * fabs(lumps[i].volume) / lumps[i].area);
     if (one->lumps.count > 1) qsort(lumps, one->lumps.count, sizeof *lumps, thickest_first);
     return WBR_OK;
 }

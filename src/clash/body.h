@@ -8,6 +8,9 @@
 #include <wideberth/mesh.h>
 #include <wideberth/model.h>
 
+// Two bodies are the same if each one's skin is everywhere this near to the other.
+#define SAME_SOLID 0.0002
+
 typedef struct facing {
     vec3 normal; // zero for a face with no area
     double area;
@@ -18,6 +21,7 @@ typedef struct lump {
     uint32_t solid;
     span along[3]; // the axes of the body's box
     wbr_bounds bounds;
+    double area, volume; // whose sign follows the winding
 } lump;
 
 typedef struct body {
@@ -27,6 +31,7 @@ typedef struct body {
     wbr_mesh *surface; // those that were given; the same mesh unless holes were capped
     turned_box box;    // along its largest faces
     ARRAY(lump) lumps; // thickest first
+    double thinnest;   // the least mean thickness of a solid; INFINITY with none
     bool has_sheet;
     bool may_bury; // some faces may lie inside it
 } body;

@@ -1,5 +1,7 @@
 #include "clash/measure.h"
 
+#include "clash/shared_wall.h"
+
 // However small the tolerance, overlaps this shallow are rounding.
 #define LEAST_TOLERANCE (10 * FLUSH)
 
@@ -51,12 +53,24 @@ static wbr_status lies_on(const triangle *piece, const body *other, bool *on, wb
     return WBR_OK;
 }
 
+// A copy nearly always has its faces in the same order, which saves searching for them.
+static bool has_face_at(const body *other, uint32_t index, const triangle *wanted)
+{
+    if (index >= other->soup.given_count) return false;
+    vec3 corners[3];
+    face_corners(&other->soup, index, corners);
+    for (int i = 0; i < 3; i++)
+        if (v3_distance(corners[i], wanted->corners[i]) > SAME_SOLID) return false;
+    return true;
+}
+
 // Clears `on` unless the body's skin and sheets all lie on the other's faces.
 static wbr_status skin_lies_on(body_probe *p, const body *other, bool *on, wbr_error *error)
 {
     for (uint32_t i = 0; i < p->body->soup.given_count && *on; i++) {
         triangle whole;
         face_corners(&p->body->soup, i, whole.corners);
+        if (has_face_at(other, i, &whole)) continue;
         TRY(lies_on(&whole, other, on, error));
         if (*on || face_is_sheet(p->body, i)) continue;
         face_note *note;
@@ -144,6 +158,9 @@ static wbr_status measure_overlap(gauge *g, pair_test test, measurement *found, 
     if (found->clashes) return WBR_OK;
     TRY(wbr_find_crossing(g->probes[0].body, g->probes[1].body, test.tolerance, &g->crossing,
                           &found->clashes, &found->at, error));
+    if (!found->clashes)
+        TRY(wbr_find_shared_wall(g->probes, test.tolerance, &g->crossing.near[0], &found->clashes,
+                                 &found->at, error));
     if (!found->clashes || test.excused) return WBR_OK;
     found->flags |= WBR_CLASH_CROSSING;
     return measure_depth(g, LEAST_TOLERANCE, false, found, error);

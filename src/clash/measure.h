@@ -7,9 +7,6 @@
 
 #include <wideberth/clash.h>
 
-// Two bodies are the same if each one's skin is everywhere this near to the other.
-#define SAME_SOLID 0.0002
-
 // One thread's memory. Start from wbr_gauge_make.
 typedef struct gauge {
     body_probe probes[2];

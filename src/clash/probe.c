@@ -51,6 +51,14 @@ wbr_status wbr_probe_holds(body_probe *p, uint32_t which, vec3 point, bool *hold
     return WBR_OK;
 }
 
+static double squared_distance_to_bounds(vec3 point, const vec3 corners[3])
+{
+    wbr_bounds box = triangle_bounds(corners);
+    vec3 away = v3_sub(point, v3_min(v3_max(point, box.min), box.max));
+    return v3_dot(away, away);
+}
+
+// A panel full of screws breaks into thousands of pieces, so each is first judged by its bounds.
 static wbr_status try_face(body_probe *p, uint32_t index, vec3 point, skin_point *nearest,
                            bool *whole, wbr_error *error)
 {
@@ -58,6 +66,9 @@ static wbr_status try_face(body_probe *p, uint32_t index, vec3 point, skin_point
     TRY(wbr_probe_skin_of(p, index, &note, error));
     *whole = note->whole;
     for (uint32_t i = note->first; i < note->first + note->count; i++) {
+        if (squared_distance_to_bounds(point, p->pieces.data[i].corners) >=
+            nearest->distance * nearest->distance)
+            continue;
         nearest_points found = wbr_point_triangle_distance(point, p->pieces.data[i].corners);
         if (found.distance < nearest->distance)
             *nearest = (skin_point){found.distance, found.on_b, p->pieces.data[i], index};
@@ -81,8 +92,7 @@ static wbr_status try_faces_within(body_probe *p, vec3 point, double radius, ski
         if (noted != WBR_NONE && !p->notes.data[noted].count) continue;
         vec3 corners[3];
         face_corners(&p->body->soup, faces[i], corners);
-        wbr_bounds own = triangle_bounds(corners);
-        double to_box = v3_distance(point, v3_min(v3_max(point, own.min), own.max));
+        double to_box = sqrt(squared_distance_to_bounds(point, corners));
         distances[count] = max2(to_box, fabs(plane_height(face_plane(p->body, faces[i]), point)));
         faces[count] = faces[i];
         count += distances[count] <= radius;

@@ -194,6 +194,30 @@ static void weld(finder *f, bool across_parts)
     list_loose_faces(f);
 }
 
+// Another loose face on the same three vertices, or WBR_NONE. The sides must be linked.
+static uint32_t twin_of(const finder *f, uint32_t index)
+{
+    uint32_t side = 3 * index, apex = f->all->faces.data[index].corner[2];
+    for (uint32_t other = f->ring[side]; other != side; other = f->ring[other])
+        if (f->all->faces.data[other / 3].corner[(other + 2) % 3] == apex) return other / 3;
+    return WBR_NONE;
+}
+
+// Exporters for viewers give every face twice, once from each side, and such a shell encloses
+// nothing. One of each two is set aside. Solids that touch have twins too, but only where they do.
+static bool set_twins_aside(finder *f)
+{
+    link_sides(f);
+    for (size_t i = 0; i < f->loose_count; i++)
+        if (twin_of(f, f->loose[i]) == WBR_NONE) return false;
+    for (size_t i = 0; i < f->loose_count; i++) {
+        face *twin = &f->all->faces.data[twin_of(f, f->loose[i])];
+        if (f->all->faces.data[f->loose[i]].solid == UNSORTED) twin->solid = SHEET;
+    }
+    list_loose_faces(f);
+    return true;
+}
+
 // What is known of the loose faces, or the rim edges, that hang together on a vertex.
 typedef struct gathering {
     double area, hole_area;
@@ -371,5 +395,6 @@ wbr_status wbr_soup_find_solids(soup *all, const uint32_t *part_of, arena *scrat
         if (round > 0) weld(&f, round == 2);
         TRY(take_closed_patches(&f, error));
     }
+    if (f.loose_count && set_twins_aside(&f)) TRY(take_closed_patches(&f, error));
     return f.loose_count ? take_leftovers(&f, error) : WBR_OK;
 }

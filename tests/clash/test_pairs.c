@@ -234,6 +234,68 @@ TEST(thin_things_that_only_graze_do_not)
     assert_apart(0);
 }
 
+static void two_pipes_in_line(double outer, double inner, double overlap, int sides)
+{
+    start_empty(NULL);
+    add_pipe(&a, (vec3){0, 0, 0}, 1, 0.1, 0.097, 24);
+    add_pipe(&b, (vec3){0, 2 - overlap, 0}, 1, outer, inner, sides);
+}
+
+TEST(thin_pipes_that_overlap_in_line_clash)
+{
+    for (int sides = 24; sides <= 36; sides += 12) {
+        two_pipes_in_line(0.1, 0.097, 0.3, sides);
+        assert_outcome(WBR_CLASH_HARD, depth, 0.0015, WBR_CLASH_CROSSING);
+    }
+    two_pipes_in_line(0.1, 0.097, 0.003, 24);
+    assert_apart(0);
+    two_pipes_in_line(0.102, 0.099, 0.3, 24);
+    assert_apart(0);
+}
+
+// Along Y, 0.4 m square, with walls of 1 mm.
+static void add_duct(shape *to, double x)
+{
+    add_box(to, box_of(x, x + 0.4, 0, 3, 0, 0.001), true);
+    add_box(to, box_of(x, x + 0.4, 0, 3, 0.399, 0.4), true);
+    add_box(to, box_of(x, x + 0.001, 0, 3, 0.001, 0.399), true);
+    add_box(to, box_of(x + 0.399, x + 0.4, 0, 3, 0.001, 0.399), true);
+}
+
+TEST(thin_ducts_of_one_height_clash_side_by_side)
+{
+    const double overlaps[] = {0.3, 0.02, 0.003};
+    for (size_t i = 0; i < 3; i++) {
+        start_empty(NULL);
+        add_duct(&a, 0);
+        add_duct(&b, 0.4 - overlaps[i]);
+        assert_int_equal(meet_anywhere(&a, &b).kind, i < 2 ? WBR_CLASH_HARD : WBR_CLASH_CLEARANCE);
+    }
+}
+
+TEST(flat_plates_that_lap_in_one_plane_are_contact)
+{
+    two_boxes(box_of(0, 2, 0, 0.001, 0, 2), box_of(1, 3, 0, 0.001, 0, 2));
+    assert_apart(0);
+}
+
+TEST(a_solid_with_every_face_given_from_both_sides_has_an_inside)
+{
+    add_box(&a, WALL, false);
+    add_box(&a, WALL, false);
+    flip_from(&a, 12);
+    add_box(&b, box_of(1, 1.1, 0.1, 0.15, 1, 1.1), true);
+    assert_hard(0.125);
+
+    start_empty(NULL);
+    add_box(&a, WALL, true);
+    memcpy(a.indices[12], a.indices[0], 12 * sizeof *a.indices);
+    a.triangle_count = 24;
+    flip_from(&a, 12);
+    add_box(&b, box_of(1, 1.1, 0.1, 0.15, 1, 1.1), true);
+    assert_hard(0.125);
+}
+
 TEST(edges_that_nick_each_other_are_contact)
 {
     double rise = 0.1 * sqrt(2);
@@ -295,6 +357,10 @@ int main(void)
         PAIR_TEST(sheets_cross_also_along_their_own_seams),
         PAIR_TEST(thin_things_clash_when_they_pass_through),
         PAIR_TEST(thin_things_that_only_graze_do_not),
+        PAIR_TEST(thin_pipes_that_overlap_in_line_clash),
+        PAIR_TEST(thin_ducts_of_one_height_clash_side_by_side),
+        PAIR_TEST(flat_plates_that_lap_in_one_plane_are_contact),
+        PAIR_TEST(a_solid_with_every_face_given_from_both_sides_has_an_inside),
         PAIR_TEST(edges_that_nick_each_other_are_contact),
         PAIR_TEST(mitred_walls_only_touch),
         PAIR_TEST(a_speck_just_under_a_surface_touches),
