@@ -113,7 +113,8 @@ static const char *find_note(const door_study *study)
     if (width_of(study->outer) <= 0 || height_of(study->outer) <= 0)
         return operation == WBR_DOOR_HATCH ? "it lies flat" : "it has no geometry, opening or size";
     if (operation == WBR_DOOR_HATCH) return "it lies flat";
-    if (bounds_is_empty(study->hole)) return "something fixed stands in its opening";
+    if (bounds_is_empty(study->hole))
+        return "its wall has no opening there, or something fixed stands in it";
     if (operation == WBR_DOOR_REVOLVES) return "a revolving door does not open";
     if (study->source == FRAME_ASSUMED)
         return study->triangles.count

@@ -14,7 +14,8 @@ static const char LIFT_WORDS[] =
 
 // Rooms and things that are named for a lift, and are not one.
 static const char BESIDE_WORDS[] =
-    "lobby|hall|foyer|landing|vestibule|corridor|machine*|motor*|equip*|mech*|control*|pit|closet|"
+    "lobby|hall|foyer|landing|vestibule|corridor|machine*|motor*|equip*|eq|eqp*|mach|mech*|control*"
+    "|pit|closet|"
     "station|pump|table|door|doors|button*|*vorraum|*vorplatz|*maschine*|*technik*|*unterfahrt|*"
     "tur|palier|sas|"
     "vestibulo|maquinas|холл|машинное|*厅*|*廳*|*机房*|*前室*|*ホール*|*機械室*|*홀*";

@@ -271,7 +271,7 @@ TEST(a_door_in_a_wall_with_no_opening_gives_no_way)
     plot_add(&scene, plot_item("IfcDoor", "door"), BOXES(FRAME(1), LEAF(0.06, 0.94)));
     assert_ok(plot_survey(&scene, NULL, &error));
     check_way(&scene, WBR_DOOR_REMOVED, 0, 0, false);
-    assert_non_null(strstr(wbr_site_door(scene.site, 0)->note, "stands in its opening"));
+    assert_non_null(strstr(wbr_site_door(scene.site, 0)->note, "has no opening there"));
     plot_end(&scene);
 }
 

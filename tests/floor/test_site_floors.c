@@ -49,6 +49,19 @@ TEST(a_sill_and_level_ground_are_assumed_where_none_is_modelled)
     plot_end(&scene);
 }
 
+TEST(a_lifts_machine_room_has_a_floor_and_its_shaft_has_none)
+{
+    const char *names[] = {"ELEV", "ELEV EQ RM", "Elev. Mach. Room"};
+    for (size_t i = 0; i < 3; i++) {
+        site_scene scene = begin();
+        plot_room(&scene, "123", names[i], BOX(0, 2.4, 0, 2.5, 0, 2.5));
+        assert_ok(plot_survey(&scene, NULL, &error));
+        assert_int_equal(floor_flags(&scene, scene.site, (vec3){1, 1.2, 0}),
+                         i ? PART_CHANNEL | PART_ASSUMED_ROOM : 0);
+        plot_end(&scene);
+    }
+}
+
 TEST(assumed_ground_never_hides_a_step_down_to_modelled_ground)
 {
     site_scene scene = begin();
@@ -188,6 +201,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sill_and_level_ground_are_assumed_where_none_is_modelled),
+        cmocka_unit_test(a_lifts_machine_room_has_a_floor_and_its_shaft_has_none),
         cmocka_unit_test(assumed_ground_never_hides_a_step_down_to_modelled_ground),
         cmocka_unit_test(a_door_on_a_slab_gets_no_sill),
         cmocka_unit_test(rooms_are_floor_where_no_slab_is_modelled_but_for_a_stair_well),
