@@ -6,24 +6,13 @@
 #include "import/scan.h"
 #include "import/utf8.h"
 
-// Below U+10000.
-static void write_character(writer *out, uint32_t code)
-{
-    static const unsigned char leads[] = {0, 0xC0, 0xE0};
-    int more = (code >= 0x80) + (code >= 0x800);
-    unsigned char bytes[3] = {(unsigned char)(leads[more] | code >> 6 * more)};
-    for (int i = 1; i <= more; i++) bytes[i] = 0x80 | (code >> 6 * (more - i) & 0x3F);
-    wbr_write_bytes(out, bytes, (size_t)more + 1);
-}
-
 static void write_windows_1252(writer *out, const unsigned char *bytes, size_t length)
 {
-    static const uint16_t from_0x80[32] = {
-        0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021, 0x2C6,  0x2030, 0x160,
-        0x2039, 0x152,  0x8D,   0x17D,  0x8F,   0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
-    for (size_t i = 0; i < length; i++)
-        write_character(out, bytes[i] >> 5 == 4 ? from_0x80[bytes[i] & 31] : bytes[i]);
+    for (size_t i = 0; i < length; i++) {
+        char encoded[4];
+        size_t count = wbr_utf8_encode(wbr_windows_1252_character(bytes[i]), encoded);
+        wbr_write_bytes(out, encoded, count);
+    }
 }
 
 static wbr_status decode(const wbr_buffer *raw, wbr_buffer *text, wbr_error *error)

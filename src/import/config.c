@@ -1,6 +1,7 @@
 // Reading a configuration's XML with Expat.
 #include "base/file.h"
 #include "import/config_elements.h"
+#include "import/utf8.h"
 
 #include <expat.h>
 
@@ -106,16 +107,13 @@ static void XMLCALL on_doctype(void *data, const XML_Char *name, const XML_Char 
     note(reader, FAIL(reader->error, WBR_ERROR_FORMAT, "a configuration may not have a DTD"));
 }
 
-// Expat knows Latin-1. Windows-1252 differs from it only from 0x80 to 0x9F.
+// Expat knows Latin-1, but not Windows-1252.
 static int XMLCALL on_encoding(void *data, const XML_Char *name, XML_Encoding *encoding)
 {
     (void)data;
-    static const int16_t HIGH[32] = {
-        0x20AC, -1,     0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, -1,     0x017D, -1,     -1,     0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, -1,     0x017E, 0x0178};
     if (!strstr(name, "1252")) return XML_STATUS_ERROR;
-    for (int i = 0; i < 256; i++) encoding->map[i] = i >= 0x80 && i < 0xA0 ? HIGH[i - 0x80] : i;
+    for (int i = 0; i < 256; i++)
+        encoding->map[i] = (int)wbr_windows_1252_character((unsigned char)i);
     return XML_STATUS_OK;
 }
 

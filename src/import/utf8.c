@@ -42,12 +42,21 @@ static uint32_t unit_at(const char *text, size_t index)
     return (uint32_t)pair[high] << 8 | pair[1 - high];
 }
 
-static size_t encode(uint32_t code, char *out)
+size_t wbr_utf8_encode(uint32_t code, char *out)
 {
     size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
     for (size_t i = length - 1; i > 0; i--, code >>= 6) out[i] = (char)(0x80 | (code & 0x3F));
     out[0] = (char)(length == 1 ? code : (0xF00u >> length & 0xF0) | code);
     return length;
+}
+
+uint32_t wbr_windows_1252_character(unsigned char byte)
+{
+    static const uint16_t from_0x80[32] = {
+        0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021, 0x2C6,  0x2030, 0x160,
+        0x2039, 0x152,  0x8D,   0x17D,  0x8F,   0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+        0x2013, 0x2014, 0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
+    return byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte;
 }
 
 wbr_status wbr_utf16_to_utf8(wbr_context *context, const char *text, size_t length,
@@ -62,7 +71,7 @@ wbr_status wbr_utf16_to_utf8(wbr_context *context, const char *text, size_t leng
             code = 0x10000 + ((code - 0xD800) << 10) + (unit_at(text, ++i) - 0xDC00);
         else if ((code & 0xF800) == 0xD800)
             code = 0xFFFD;
-        converted->length += encode(code, converted->data + converted->length);
+        converted->length += wbr_utf8_encode(code, converted->data + converted->length);
     }
     return WBR_OK;
 }
