@@ -66,7 +66,7 @@ wbr_status wbr_door_study_wall(door_study *study, wbr_error *error);
 // Sets the door's sill, its outward side and what lies there.
 void wbr_door_study_sides(door_study *study);
 
-// Whether another door, a mullion or a window stands at that jamb (0 is left), and not bare wall.
+// Whether another door, a mullion or a frame stands at that jamb (0 is left).
 bool wbr_door_is_flanked(const door_study *study, int side);
 
 // Marks the pieces that move, and sets `leaf`, `thickness`, `handle` and `panels`.

@@ -168,6 +168,20 @@ wbr_status wbr_door_study_wall(door_study *study, wbr_error *error)
     return WBR_OK;
 }
 
+// A window is the door's frame if it reaches over the door. One that only stands beside it is not.
+static bool may_frame(const door_study *study, uint32_t item)
+{
+    const site_survey *survey = study->survey;
+    site_item rules = survey->items[item];
+    if (item_is_floor_or_room(survey, item) || is_wall(survey, item) ||
+        rules.role == ROLE_COVERING || rules.role == ROLE_FURNITURE ||
+        rules.role == ROLE_SERVICES || rules.role == ROLE_RAILING)
+        return false;
+    if (!wbr_item_is_a(survey_item(survey, item), "IfcWindow")) return true;
+    wbr_bounds window = wbr_item_bounds_in(survey->model, item, &study->door->frame);
+    return window.min.x < middle_of(study->outer) && window.max.x > middle_of(study->outer);
+}
+
 bool wbr_door_is_flanked(const door_study *study, int side)
 {
     const site_survey *survey = study->survey;
@@ -178,10 +192,9 @@ bool wbr_door_is_flanked(const door_study *study, int side)
     for (size_t i = 0; i < study->near.triangles.count; i++) {
         const owned_triangle *triangle = &study->near.triangles.data[i];
         uint32_t item = triangle->owner;
-        if (item_is_floor_or_room(survey, item) || is_wall(survey, item) ||
-            survey->items[item].role == ROLE_COVERING || survey->items[item].door == self)
-            continue;
-        if (!bounds_is_empty(triangle_bounds_in(triangle, beside))) return true;
+        if (survey->items[item].door != self &&
+            !bounds_is_empty(triangle_bounds_in(triangle, beside)) && may_frame(study, item))
+            return true;
     }
     return false;
 }

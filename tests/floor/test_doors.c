@@ -198,6 +198,21 @@ TEST(a_leaf_between_mullions_needs_no_frame_of_its_own)
     plot_end(&scene);
 }
 
+TEST(what_only_stands_beside_a_leaf_is_not_its_frame)
+{
+    const char *classes[] = {"IfcWindow", "IfcFurniture"};
+    for (size_t i = 0; i < 2; i++) {
+        uint32_t opening;
+        site_scene scene = wall_with_opening(1.6, &opening);
+        plot_solid(&scene, classes[i], "left", BOX(0, 0.3, 0.06, 0.1, 0, 2.1));
+        plot_solid(&scene, classes[i], "right", BOX(1.3, 1.6, 0.06, 0.1, 0, 2.1));
+        plot_solid(&scene, "IfcDoor", "door", BOX(0.3, 1.3, 0.06, 0.1, 0, 2.1));
+        assert_ok(plot_survey(&scene, NULL, &error));
+        check_way(&scene, WBR_DOOR_LEAF_OFF, 0.9, 2.05, true);
+        plot_end(&scene);
+    }
+}
+
 TEST(an_assembly_is_one_door_and_its_parts_name_it)
 {
     wbr_item door = plot_item("IfcDoor", "door"), part = plot_item("IfcMember", "frame");
@@ -302,6 +317,7 @@ int main(void)
         cmocka_unit_test(a_bare_slab_or_no_geometry_gets_an_assumed_frame),
         cmocka_unit_test(the_frame_of_one_solid_is_where_it_stands_proud),
         cmocka_unit_test(a_leaf_between_mullions_needs_no_frame_of_its_own),
+        cmocka_unit_test(what_only_stands_beside_a_leaf_is_not_its_frame),
         cmocka_unit_test(an_assembly_is_one_door_and_its_parts_name_it),
         cmocka_unit_test(glazing_that_is_an_item_of_its_own_goes_with_the_leaf),
         cmocka_unit_test(a_door_hung_clear_of_the_floor_has_its_sill_on_the_floor),
