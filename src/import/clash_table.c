@@ -94,10 +94,10 @@ static double metres_in(const char *unit)
         const char *words;
         double metres;
     } units[] = {{"m|metres|meters|", 1},
-                 {"cm|", 0.01},
+                 {"cm|centimetres|centimeters|", 0.01},
                  {"mm|millimetres|millimeters|", 0.001},
                  {"in|inch|inches|\"|", 0.0254},
-                 {"ft|feet|'|", 0.3048}};
+                 {"ft|foot|feet|'|", 0.3048}};
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (is_one_of(unit, units[i].words)) return units[i].metres;
     return 0;
@@ -237,6 +237,9 @@ static wbr_status read_side(table *t, column which, rule_side *side)
         const char *selector = trimmed(text);
         text = next;
         if (!*selector) continue;
+        if (wbr_begins_with(selector, "ifc") && !strchr(selector, ':'))
+            selector = wbr_rules_format(rules, "class:%s", selector);
+        if (!selector) return OUT_OF_MEMORY(t->error);
         rules->need_properties |= wbr_begins_with(selector, "prop:");
         rule_source source = {strcmp(selector, "*") == 0 ? NULL : selector, WBR_NONE, false};
         TRY(ARRAY_PUSH(rules->context, rules->sources, source, t->error));

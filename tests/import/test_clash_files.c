@@ -94,6 +94,23 @@ TEST(filters_add_remove_and_narrow_in_turn)
     wbr_model_destroy(model);
 }
 
+TEST(a_class_alone_in_a_table_selects_that_class)
+{
+    wbr_model *model = three_elements();
+    save("rules.csv", "a,b,clearance\nIfcWall,IFCSLAB,5 centimetres\n");
+    wbr_clash_rules *rules;
+    wbr_clash_options options = wbr_clash_options_default();
+    assert_ok(wbr_clash_rules_read(NULL, "rules.csv", &rules, &error));
+    assert_ok(wbr_clash_rules_apply(rules, model, &options, &error));
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(options.rules[0].a[i], i < 2);
+        assert_int_equal(options.rules[0].b[i], i == 2);
+    }
+    assert_near(options.rules[0].clearance, 0.05, 1e-12);
+    wbr_clash_rules_destroy(rules);
+    wbr_model_destroy(model);
+}
+
 static wbr_status apply_both(wbr_context *context, void *model, wbr_error *error)
 {
     wbr_status status = WBR_OK;
@@ -125,7 +142,7 @@ TEST(any_allocation_may_fail)
 {
     wbr_model *model = three_elements();
     save_set("IfcWall, Name=\\\"x\\\"");
-    save("rules.csv", "Title\na;b;tolerance;owner\nclass:IfcWall|name:x;class:IfcRoof;0,01\n");
+    save("rules.csv", "Title\na;b;tolerance;owner\nclass:IfcWall|name:x;IfcRoof;0,01\n");
     fail_each_allocation(apply_both, model);
     fail_each_allocation(read_and_write, PROJECT_DIR "/tests/cli/clash-0.1.0.json");
     wbr_model_destroy(model);
@@ -135,6 +152,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(filters_add_remove_and_narrow_in_turn),
+        cmocka_unit_test(a_class_alone_in_a_table_selects_that_class),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
