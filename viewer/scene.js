@@ -1,0 +1,234 @@
+// The building as three.js objects. src/report/page_scene.c describes the data.
+import {
+  BackSide,
+  Box3,
+  BufferAttribute,
+  BufferGeometry,
+  DoubleSide,
+  EdgesGeometry,
+  LineBasicMaterial,
+  LineSegments,
+  Matrix4,
+  Mesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  Vector3,
+} from "three";
+
+/**
+ * @typedef {{points: Float32Array, corners: number[], edges?: ArrayLike<number>, box?: Box3}} Shape
+ * @typedef {{item: number, look: number, isLeaf: boolean, shape: Shape, matrix: Matrix4}} Part
+ */
+
+// In the order of `look` in src/report/drawn.h.
+const LOOKS = [
+  { colour: 0xe4dfd3, opacity: 1 }, // floors
+  { colour: 0xd6569b, opacity: 0.3 }, // forbidden areas
+  { colour: 0xd3b98a, opacity: 1 }, // furniture
+  { colour: 0x62b3a7, opacity: 1 }, // services
+  { colour: 0xf0f1f3, opacity: 1 }, // structure
+  { colour: 0x8fc0dc, opacity: 0.45 }, // glass
+  { colour: 0xb5834f, opacity: 1 }, // doors
+  { colour: 0xa678d9, opacity: 0.5 }, // stand-ins for what could not be read
+];
+export const LOOK_LOAD = LOOKS.length;
+const IS_LEAF = 256;
+
+// Finding edges is slow, so a large model has them only on its simple shapes.
+const TRIANGLES_WITH_EDGES = 150000;
+const SIMPLE_SHAPE = 100;
+
+/** @param {number[]} corners */
+function reversed(corners) {
+  return corners.map((_, i) => corners[i + 2 - 2 * (i % 3)]);
+}
+
+/**
+ * The inside of a cut solid is painted dark, and is told from the outside by its winding. So a
+ * solid is wound outward, and a sheet both ways.
+ * @param {Float32Array} points
+ * @param {number[]} corners
+ */
+function woundOutward(points, corners) {
+  const [a, b, c, sum] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
+  let volume = 0;
+  let area = 0;
+  for (let i = 0; i < corners.length; i += 3) {
+    a.fromArray(points, 3 * corners[i]);
+    b.fromArray(points, 3 * corners[i + 1]).sub(a);
+    b.cross(c.fromArray(points, 3 * corners[i + 2]).sub(a));
+    sum.add(b);
+    area += b.length();
+    volume += a.dot(b);
+  }
+  if (sum.length() > 1e-4 * area) return corners.concat(reversed(corners));
+  return volume < 0 ? reversed(corners) : corners;
+}
+
+/**
+ * @param {Float32Array} points
+ * @param {number[] | Uint32Array} [corners]
+ */
+function geometryOf(points, corners) {
+  const geometry = new BufferGeometry().setAttribute("position", new BufferAttribute(points, 3));
+  return corners ? geometry.setIndex(new BufferAttribute(Uint32Array.from(corners), 1)) : geometry;
+}
+
+/** @param {string} base64 */
+export function readParts(base64) {
+  const text = atob(base64);
+  const data = new DataView(new ArrayBuffer(text.length));
+  for (let i = 0; i < text.length; i++) data.setUint8(i, text.charCodeAt(i));
+  let at = 0;
+  /** @param {number} size */
+  const take = (size) => {
+    at += size;
+    return at - size;
+  };
+  const long = () => data.getUint32(take(4), true);
+  const short = () => data.getUint16(take(2), true);
+  const float = () => data.getFloat32(take(4), true);
+  const column = () => [float(), float(), float(), 0];
+
+  /** @type {Shape[]} */
+  const shapes = [];
+  /** @type {Part[]} */
+  const parts = [];
+  while (at < data.byteLength) {
+    const [item, look, number] = [long(), long(), long()];
+    const matrix = new Matrix4().fromArray([column(), column(), column(), column()].flat());
+    matrix.elements[15] = 1;
+    if (number === shapes.length) {
+      const [vertices, triangles] = [long(), long()];
+      const points = Float32Array.from({ length: 3 * vertices }, float);
+      const corners = Array.from({ length: 3 * triangles }, vertices <= 65536 ? short : long);
+      shapes.push({ points, corners });
+    }
+    const shape = shapes[number];
+    parts.push({ item, look: look % IS_LEAF, isLeaf: look >= IS_LEAF, shape, matrix });
+  }
+  const isSmall = shapes.reduce((sum, s) => sum + s.corners.length, 0) < 3 * TRIANGLES_WITH_EDGES;
+  for (const shape of shapes) {
+    if (isSmall || shape.corners.length < 3 * SIMPLE_SHAPE) shape.edges = edgesOf(shape);
+    shape.corners = woundOutward(shape.points, shape.corners);
+  }
+  return parts;
+}
+
+/** @param {Shape} shape */
+function edgesOf(shape) {
+  return new EdgesGeometry(geometryOf(shape.points, shape.corners), 35).attributes.position.array;
+}
+
+/**
+ * All the parts' points, each list placed by its part.
+ * @param {Part[]} parts
+ * @param {(part: Part) => ArrayLike<number>} pointsOf
+ */
+function placed(parts, pointsOf) {
+  const all = new Float32Array(parts.reduce((sum, part) => sum + pointsOf(part).length, 0));
+  const point = new Vector3();
+  let at = 0;
+  for (const part of parts) {
+    const own = pointsOf(part);
+    for (let i = 0; i < own.length; i += 3, at += 3) {
+      point.fromArray(own, i).applyMatrix4(part.matrix).toArray(all, at);
+    }
+  }
+  return all;
+}
+
+/**
+ * One geometry for many parts, with the item of each triangle in `userData.items`.
+ * @param {Part[]} parts
+ */
+export function merged(parts) {
+  const corners = new Uint32Array(parts.reduce((sum, part) => sum + part.shape.corners.length, 0));
+  const items = new Uint32Array(corners.length / 3);
+  let at = 0;
+  let base = 0;
+  for (const { shape, matrix, item } of parts) {
+    items.fill(item, at / 3, (at + shape.corners.length) / 3);
+    for (const corner of matrix.determinant() < 0 ? reversed(shape.corners) : shape.corners) {
+      corners[at++] = base + corner;
+    }
+    base += shape.points.length / 3;
+  }
+  const geometry = geometryOf(
+    placed(parts, (part) => part.shape.points),
+    corners,
+  );
+  geometry.userData.items = items;
+  return geometry;
+}
+
+/** @param {import("three").Group} group */
+export function empty(group) {
+  for (const child of group.children) {
+    if (child instanceof Mesh || child instanceof LineSegments) {
+      child.geometry.dispose();
+      child.material.dispose();
+    }
+  }
+  group.clear();
+}
+
+/**
+ * Adds parts to a group in one colour, with their edges.
+ * @param {import("three").Group} group
+ * @param {Part[]} parts
+ * @param {{colour: number, opacity: number}} look
+ * @param {import("three").Plane[]} clippingPlanes
+ */
+export function addParts(group, parts, { colour, opacity }, clippingPlanes) {
+  if (parts.length === 0) return;
+  const geometry = merged(parts);
+  const transparent = opacity < 1;
+  const skin = new MeshLambertMaterial({
+    color: colour,
+    flatShading: true,
+    side: DoubleSide,
+    opacity,
+    transparent,
+    depthWrite: !transparent,
+    clippingPlanes,
+    polygonOffset: true,
+    polygonOffsetFactor: 1,
+    polygonOffsetUnits: 4,
+  });
+  const edges = geometryOf(placed(parts, (part) => part.shape.edges ?? []));
+  const line = { color: 0x2b3440, transparent: true, opacity: 0.15 + 0.3 * opacity };
+  group.add(
+    new Mesh(geometry, skin),
+    new LineSegments(edges, new LineBasicMaterial({ ...line, clippingPlanes })),
+  );
+  if (transparent) return;
+  const inside = new MeshBasicMaterial({
+    color: skin.color.clone().multiplyScalar(0.16),
+    side: BackSide,
+    clippingPlanes,
+    polygonOffset: true,
+    polygonOffsetFactor: 0.9,
+  });
+  group.add(new Mesh(geometry, inside));
+}
+
+/**
+ * Adds parts to a group, each in the colour of its kind.
+ * @param {import("three").Group} group
+ * @param {Part[]} parts
+ * @param {import("three").Plane[]} planes
+ * @param {number} [fade] An opacity for all of them.
+ */
+export function addBuilding(group, parts, planes, fade) {
+  LOOKS.forEach((look, index) => {
+    const own = parts.filter((part) => part.look === index);
+    addParts(group, own, { ...look, opacity: fade ?? look.opacity }, planes);
+  });
+}
+
+/** @param {Part} part */
+export function boxOf({ shape, matrix }) {
+  shape.box ??= new Box3().setFromArray(shape.points);
+  return shape.box.clone().applyMatrix4(matrix);
+}

@@ -1,0 +1,137 @@
+// The canvas and its camera, moved by pointer or by keys. It is drawn only when something changed.
+import {
+  DirectionalLight,
+  HemisphereLight,
+  Mesh,
+  PerspectiveCamera,
+  Raycaster,
+  Scene,
+  Vector2,
+  Vector3,
+  WebGLRenderer,
+} from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+
+const UP = new Vector3(0, 0, 1);
+const KEY_TURN = 0.15;
+
+export class Stage {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {WebGL2RenderingContext} context
+   */
+  constructor(canvas, context) {
+    this.canvas = canvas;
+    this.renderer = new WebGLRenderer({ canvas, context });
+    this.renderer.localClippingEnabled = true;
+    this.renderer.setClearColor(0xf7f9fb);
+    this.camera = new PerspectiveCamera(35);
+    this.camera.up.copy(UP);
+    this.controls = new OrbitControls(this.camera, canvas);
+    this.controls.zoomToCursor = true;
+    this.controls.addEventListener("change", () => this.redraw());
+
+    const sky = new HemisphereLight(0xffffff, 0x9aa0a8, 2);
+    sky.position.copy(UP);
+    const sun = new DirectionalLight(0xffffff, 1.1);
+    sun.position.set(0.35, -0.7, 1);
+    this.scene = new Scene().add(sky, sun);
+    this.isDue = false;
+    new ResizeObserver(() => this.redraw()).observe(canvas);
+    canvas.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  get aspect() {
+    return this.canvas.clientWidth / this.canvas.clientHeight || 1;
+  }
+
+  redraw() {
+    if (this.isDue) return;
+    this.isDue = true;
+    requestAnimationFrame(() => {
+      this.isDue = false;
+      const { clientWidth, clientHeight } = this.canvas;
+      if (clientWidth === 0) return;
+      const size = new Vector2(clientWidth, clientHeight)
+        .multiplyScalar(Math.min(devicePixelRatio, 2))
+        .round();
+      if (!size.equals(this.renderer.getSize(new Vector2()))) {
+        this.renderer.setSize(size.x, size.y, false);
+      }
+      const distance = this.camera.position.distanceTo(this.controls.target);
+      this.camera.aspect = this.aspect;
+      this.camera.near = distance / 20;
+      this.camera.far = 10 * distance + 300;
+      this.camera.updateProjectionMatrix();
+      this.renderer.render(this.scene, this.camera);
+    });
+  }
+
+  /**
+   * Looks down at a box from so far that all its corners are in sight.
+   * @param {import("three").Box3} box
+   * @param {Vector3} from A direction.
+   */
+  frame(box, from) {
+    const centre = box.getCenter(new Vector3());
+    const back = from.clone().normalize();
+    const right = UP.clone().cross(back).normalize();
+    const up = back.clone().cross(right);
+    const slope = Math.tan((this.camera.fov * Math.PI) / 360);
+    let distance = 1;
+    for (let i = 0; i < 8; i++) {
+      const [x, y, z] = [1, 2, 4].map((bit) => (i & bit ? box.max : box.min));
+      const corner = new Vector3(x.x, y.y, z.z).sub(centre);
+      const off = Math.max(Math.abs(corner.dot(right)) / this.aspect, Math.abs(corner.dot(up)));
+      distance = Math.max(distance, corner.dot(back) + off / slope);
+    }
+    this.controls.target.copy(centre);
+    this.camera.position.copy(centre).addScaledVector(back, distance);
+    this.controls.update();
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const across = Number(event.key === "ArrowRight") - Number(event.key === "ArrowLeft");
+    const up = Number(event.key === "ArrowUp") - Number(event.key === "ArrowDown");
+    const nearer = Number(event.key === "+" || event.key === "=") - Number(event.key === "-");
+    if (!across && !up && !nearer) return;
+    event.preventDefault();
+    const { target } = this.controls;
+    const offset = this.camera.position.clone().sub(target);
+    const right = UP.clone().cross(offset).normalize();
+    if (event.shiftKey && !nearer) {
+      const ahead = UP.clone().cross(right);
+      const pace = offset.length() / 20;
+      target.addScaledVector(right, across * pace).addScaledVector(ahead, up * pace);
+    } else {
+      const tilt = offset.angleTo(UP);
+      const tilted = Math.min(Math.max(tilt - up * KEY_TURN, 0.05), Math.PI - 0.05);
+      offset.applyAxisAngle(right, tilted - tilt).applyAxisAngle(UP, across * KEY_TURN);
+      offset.multiplyScalar(0.8 ** nearer);
+    }
+    this.camera.position.copy(target).add(offset);
+    this.controls.update();
+  }
+
+  /**
+   * The nearest item that shows at a point of the canvas, given from -1 to 1.
+   * @param {Vector2} point
+   * @param {import("three").Object3D} group
+   * @returns {number | undefined}
+   */
+  itemAt(point, group) {
+    const caster = new Raycaster();
+    caster.setFromCamera(point, this.camera);
+    const meshes = group.children.filter((child) => child instanceof Mesh);
+    for (const hit of caster.intersectObjects(meshes)) {
+      const { geometry, material } = /** @type {Mesh<any, import("three").Material>} */ (
+        hit.object
+      );
+      if (material.clippingPlanes?.some((plane) => plane.distanceToPoint(hit.point) < 0)) continue;
+      return geometry.userData.items[hit.faceIndex ?? 0];
+    }
+    return undefined;
+  }
+}

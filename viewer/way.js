@@ -1,0 +1,46 @@
+// Where the load is at each moment of a route.
+
+/** @typedef {number[]} Pose x, y, z and the heading in radians. */
+
+/**
+ * @param {Pose} a
+ * @param {Pose} b
+ */
+function turn(a, b) {
+  return Math.atan2(Math.sin(b[3] - a[3]), Math.cos(b[3] - a[3]));
+}
+
+export class Way {
+  /**
+   * @param {Pose[]} poses
+   * @param {number} radius Of the load, so that turning on the spot takes time too.
+   */
+  constructor(poses, radius) {
+    this.poses = poses;
+    this.metres = [0];
+    this.efforts = [0];
+    for (let i = 1; i < poses.length; i++) {
+      const [a, b] = [poses[i - 1], poses[i]];
+      const step = Math.hypot(b[0] - a[0], b[1] - a[1], b[2] - a[2]);
+      this.metres.push(this.metres[i - 1] + step);
+      this.efforts.push(this.efforts[i - 1] + Math.hypot(step, radius * turn(a, b)));
+    }
+    this.effort = this.efforts[this.efforts.length - 1];
+    this.length = this.metres[this.metres.length - 1];
+  }
+
+  /** @param {number} share From 0 at the start to 1 at the end. */
+  at(share) {
+    const effort = share * this.effort;
+    const next = this.efforts.findIndex((sum) => sum >= effort);
+    if (next <= 0) return { pose: this.poses[0], metres: 0 };
+    const [a, b] = [this.poses[next - 1], this.poses[next]];
+    const part = (effort - this.efforts[next - 1]) / (this.efforts[next] - this.efforts[next - 1]);
+    /** @type {(from: number, to: number) => number} */
+    const mix = (from, to) => from + (to - from) * part;
+    return {
+      pose: [mix(a[0], b[0]), mix(a[1], b[1]), mix(a[2], b[2]), a[3] + turn(a, b) * part],
+      metres: mix(this.metres[next - 1], this.metres[next]),
+    };
+  }
+}
