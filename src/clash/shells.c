@@ -194,28 +194,57 @@ static void weld(finder *f, bool across_parts)
     list_loose_faces(f);
 }
 
-// Another loose face on the same three vertices, or WBR_NONE. The sides must be linked.
-static uint32_t twin_of(const finder *f, uint32_t index)
+// Patches that meet at an edge, and have one area and one centre, are the same piece of surface.
+typedef struct patch_print {
+    double area;
+    vec3 moment; // about the first vertex
+    bool has_twin, is_second;
+} patch_print;
+
+static bool are_twins(const patch_print *a, const patch_print *b)
 {
-    uint32_t side = 3 * index, apex = f->all->faces.data[index].corner[2];
-    for (uint32_t other = f->ring[side]; other != side; other = f->ring[other])
-        if (f->all->faces.data[other / 3].corner[(other + 2) % 3] == apex) return other / 3;
-    return WBR_NONE;
+    return fabs(a->area - b->area) <= 1e-4 * a->area &&
+           v3_distance(v3_scale(a->moment, b->area), v3_scale(b->moment, a->area)) <=
+               FLUSH * a->area * b->area;
+}
+
+static void find_twins(finder *f, patch_print *prints)
+{
+    for (size_t i = 0; i < f->loose_count; i++) {
+        vec3 c[3];
+        face_corners(f->all, f->loose[i], c);
+        vec3 centre = v3_lerp(c[0], v3_lerp(c[1], c[2], 0.5), 2.0 / 3);
+        double area = v3_length(triangle_cross(c));
+        patch_print *own = &prints[f->patch[f->loose[i]]];
+        own->area += area;
+        own->moment = v3_add(own->moment, v3_scale(v3_sub(centre, f->all->vertices.data[0]), area));
+    }
+    link_sides(f);
+    for (size_t i = 0; i < 3 * f->loose_count; i++) {
+        uint32_t side = 3 * f->loose[i / 3] + i % 3, own = f->patch[side / 3];
+        for (uint32_t at = f->ring[side]; at != side; at = f->ring[at]) {
+            uint32_t other = f->patch[at / 3];
+            if (other == own || !are_twins(&prints[own], &prints[other])) continue;
+            prints[own].has_twin = true;
+            prints[own].is_second |= other < own;
+        }
+    }
 }
 
 // Exporters for viewers give every face twice, once from each side, and such a shell encloses
 // nothing. One of each two is set aside. Solids that touch have twins too, but only where they do.
-static bool set_twins_aside(finder *f)
+static wbr_status take_two_sided(finder *f, wbr_error *error)
 {
-    link_sides(f);
+    patch_print *prints = ARENA_NEW(f->scratch, patch_print, f->all->given_count);
+    if (!prints) return OUT_OF_MEMORY(error);
+    memset(prints, 0, f->all->given_count * sizeof *prints);
+    find_twins(f, prints);
     for (size_t i = 0; i < f->loose_count; i++)
-        if (twin_of(f, f->loose[i]) == WBR_NONE) return false;
-    for (size_t i = 0; i < f->loose_count; i++) {
-        face *twin = &f->all->faces.data[twin_of(f, f->loose[i])];
-        if (f->all->faces.data[f->loose[i]].solid == UNSORTED) twin->solid = SHEET;
-    }
+        if (!prints[f->patch[f->loose[i]]].has_twin) return WBR_OK;
+    for (size_t i = 0; i < f->loose_count; i++)
+        if (prints[f->patch[f->loose[i]]].is_second) f->all->faces.data[f->loose[i]].solid = SHEET;
     list_loose_faces(f);
-    return true;
+    return take_closed_patches(f, error);
 }
 
 // What is known of the loose faces, or the rim edges, that hang together on a vertex.
@@ -395,6 +424,6 @@ wbr_status wbr_soup_find_solids(soup *all, const uint32_t *part_of, arena *scrat
         if (round > 0) weld(&f, round == 2);
         TRY(take_closed_patches(&f, error));
     }
-    if (f.loose_count && set_twins_aside(&f)) TRY(take_closed_patches(&f, error));
+    if (f.loose_count) TRY(take_two_sided(&f, error));
     return f.loose_count ? take_leftovers(&f, error) : WBR_OK;
 }

@@ -294,6 +294,14 @@ TEST(a_solid_with_every_face_given_from_both_sides_has_an_inside)
     flip_from(&a, 12);
     add_box(&b, box_of(1, 1.1, 0.1, 0.15, 1, 1.1), true);
     assert_hard(0.125);
+
+    // The back of each side is now cut along its other diagonal.
+    for (int i = 0; i < 12; i += 2) {
+        const uint32_t *first = a.indices[i], last = a.indices[i + 1][2];
+        const uint32_t back[2][3] = {{last, first[2], first[1]}, {last, first[1], first[0]}};
+        memcpy(a.indices[12 + i], back, sizeof back);
+    }
+    assert_hard(0.125);
 }
 
 TEST(edges_that_nick_each_other_are_contact)
