@@ -117,10 +117,17 @@ static wbr_status settle(guide *guide, uint32_t index, wbr_error *error)
     return WBR_OK;
 }
 
+// Over open ground a guide tells a search little, and would cost more than the search itself.
+static bool is_spent(const guide *guide)
+{
+    enum { MOST_NODES = 3000000 };
+    return guide->field.nodes.count > MOST_NODES;
+}
+
 static NEVER_INLINE wbr_status march_to(guide *guide, uint32_t target, double reach,
                                         wbr_error *error)
 {
-    while (guide->front.count && !guide->field.nodes.data[target].settled) {
+    while (guide->front.count && !guide->field.nodes.data[target].settled && !is_spent(guide)) {
         uint32_t nearest = (uint32_t)guide->front.data[0];
         const field_node *node = &guide->field.nodes.data[nearest];
         if (!node->settled && node->distance > reach) break;
@@ -267,6 +274,7 @@ wbr_status wbr_guide_distance(guide *guide, wbr_vec3 point, double reach, double
 {
     *distance = INFINITY;
     foothold found;
+    if (is_spent(guide)) return WBR_OK;
     TRY(find_foothold(guide, point, &found, error));
     if (found.node == WBR_NONE) return WBR_OK;
     if (!guide->field.nodes.data[found.node].settled)

@@ -38,7 +38,8 @@ void wbr_guide_destroy(guide *guide);
 // `point.z` is the floor, to within 0.5 m. Where the load has no room, the answer comes from the
 // nearest column within the radius and three cells that has. The front goes no further than
 // `reach`, which may differ from call to call. The distance is INFINITY when it is unknown: beyond
-// the reach, or with no way over the grid, which does not prove that there is none.
+// the reach, or with no way over the grid, which does not prove that there is none. After three
+// million columns it is always unknown.
 wbr_status wbr_guide_distance(guide *guide, wbr_vec3 point, double reach, double *distance,
                               wbr_error *error);
 

@@ -186,6 +186,7 @@ static void begin_leg(attempt *attempt, size_t place)
     wbr_walk_init(&attempt->walk, &attempt->cells,
                   wbr_question_guide(question, place, &attempt->body), &attempt->leg_start,
                   attempt->resolution);
+    attempt->walk.seeks_fit_only = attempt->seeks_fit_only;
 }
 
 // Turns the whole path round, if that is what it takes to arrive at the heading that was asked for.

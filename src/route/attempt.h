@@ -17,6 +17,7 @@ typedef struct attempt {
     walk walk; // the last one
     double resolution;
     size_t most_cells;
+    bool seeks_fit_only; // as in a walk
 
     outcome outcome;
     size_t leg;          // the place at which the last search began

@@ -8,7 +8,7 @@
 #define STEEP_WITHIN 0.03
 #define STEEP_WEIGHT 0.003
 
-#define TURN_SHARE 0.35   // of a metre that the load's furthest point swings
+#define TURN_SHARE 0.5    // of a metre that the load's furthest point swings
 #define ALIGNMENT 0.02    // how much the load prefers to travel lengthways
 #define END_WEIGHT 0.2    // of the barrier that keeps an end inside its room
 #define SOFT_SLACK 0.0005 // below this the barrier goes on as a parabola
@@ -144,14 +144,25 @@ static void add_barrier(const band *band, const pressure *pressure, vec3 tangent
     }
 }
 
-static void add_alignment(const band *band, const bead *bead, vec3 tangent, double length,
+// The barrier is paid for by the metre, so where it is high the band pulls harder to be short.
+static double tension_at(const pressure *pressure, double weight)
+{
+    double barrier = 0;
+    for (int slot = 0; slot < PRESSURE_SLOTS; slot++) {
+        double share = max2(pressure->slack[slot], STEEP_WITHIN / 2) / COMFORT;
+        if (share < 1) barrier += share - 1 - log(share);
+    }
+    return 1 + weight * barrier / PRESSURE_TURNS;
+}
+
+static void add_alignment(const band *band, const bead *bead, vec3 tangent, double strength,
                           matrix *stiffness, vec3 *force)
 {
     const body *body = band->leg->space->body;
     if (body->plan.swing == 0) return;
     vec2 travel =
         turned_back((vec2){cos(bead->pose.heading), sin(bead->pose.heading)}, v3_plan(tangent));
-    double weight = 2 * ALIGNMENT * length / band->turn_scale;
+    double weight = 2 * strength / band->turn_scale;
     force->z += weight * travel.x * travel.y * (body->length >= body->width ? 1 : -1);
     stiffness->rows[2].z += weight / band->turn_scale;
 }
@@ -186,13 +197,14 @@ static void find_steps(band *band, double weight)
              on = v3_sub(band_point(band, next->pose), point);
         double length = (v3_length(back) + v3_length(on)) / 2,
                back_spring = i > 0 ? before->spring : 0;
-        here->spring = next == here ? 0 : 1 / max2(v3_length(on), 1e-4);
+        here->spring =
+            next == here ? 0 : tension_at(&here->pressure, weight) / max2(v3_length(on), 1e-4);
         here->force = v3_add(v3_scale(back, back_spring), v3_scale(on, here->spring));
 
         double diagonal = back_spring + here->spring + (DAMPING + here->damping) * length + 1e-6;
         matrix stiffness = {{{diagonal, 0, 0}, {0, diagonal, 0}, {0, 0, diagonal}}};
         vec3 tangent = v3_unit(v3_sub(on, back));
-        add_alignment(band, here, tangent, length, &stiffness, &here->force);
+        add_alignment(band, here, tangent, (ALIGNMENT + weight) * length, &stiffness, &here->force);
         bool is_end = before == here || next == here;
         add_barrier(band, &here->pressure, is_end ? (vec3){0, 0, 0} : tangent, weight, length,
                     &stiffness, &here->force);

@@ -3,7 +3,7 @@
 // Walls must not leak before the search begins, or it would try each leak in turn. A cell that one
 // runs through is blocked, at every heading, once it is about half as wide as the load.
 #define WALL_PROOF 0.55
-#define FINEST_COARSE 0.08
+#define FINEST_COARSE 0.012
 #define COARSEST_PRICED 0.4
 
 void wbr_cells_init(cells *cells, space *space, double period, const car *cars, size_t car_count)
@@ -43,8 +43,8 @@ overlap wbr_cell_overlap(const cells *cells, const cell *cell, const region *reg
     vec3 half = {cell_half(cells, cell, AXIS_X), cell_half(cells, cell, AXIS_Y), 0};
     wbr_bounds own = {v3_sub((vec3){cell->centre.x, cell->centre.y, cell->lowest}, half),
                       v3_add((vec3){cell->centre.x, cell->centre.y, cell->highest}, half)};
-    if (region->kind != REGION_AREA) { // the load may stand on something higher than the point
-        own.min.z -= space->base_height;
+    if (region->kind != REGION_AREA) {
+        own.min.z -= 2 * HEIGHT_QUANTUM;
         own.max.z += space->rolled_over;
     }
     if (!bounds_overlap(own, region->bounds)) return OVERLAP_NONE;

@@ -50,7 +50,8 @@ static bool explain_end(attempt *failed, const region *end, explanation *explana
     if (solid != WBR_NONE) {
         wbr_view_from(&view, best, 0, 0);
         wbr_findings_add(space->work, &explanation->blockers, wbr_view_buried(&view, solid));
-    } else if (!wbr_walk_has_end(&failed->walk,
+    } else if (most < -failed->body.plan.swing * failed->cells.period / HEADINGS_TRIED / 2 ||
+               !wbr_walk_has_end(&failed->walk,
                                  end == failed->walk.ends[END_GOAL] ? END_GOAL : END_START)) {
         wbr_view_collisions(&view, best, LEAST_CLEARANCE, &explanation->blockers);
     }
@@ -148,7 +149,10 @@ static bool climb_ladder(probes *probes, attempt *failed, attempt *disc, explana
                       max2(rung->height * body->height, lowest));
         if (rung->width == 0) rules.margin = 0;
         attempt *probe = run_like(probes, failed, load, rules);
-        if (!fits(probe)) continue;
+        if (!fits(probe)) {
+            if (probe && explanation->wants_approach) wbr_probe_forget(probe); // no goal follows
+            continue;
+        }
         inquest inquest;
         if (wbr_inquest_open(&inquest, disc, probe, explanation)) {
             if (rung->waived & FLOOR_RULES)
@@ -162,6 +166,28 @@ static bool climb_ladder(probes *probes, attempt *failed, attempt *disc, explana
     return false;
 }
 
+// How far it is from the edge of a floor, straight out, to the next floor at about that height.
+static void measure_gap(space *space, vec2 outward, wbr_finding *edge)
+{
+    const double stride = 0.05, furthest = 20;
+    vec3 point = edge->at;
+    double over_void = 0, over_floor = INFINITY;
+    for (int step = 0;
+         over_floor - over_void > 1e-4 && over_void < furthest && space->work->status == WBR_OK;
+         step++) {
+        double out = isinf(over_floor) ? stride * (step + 1) : (over_void + over_floor) / 2;
+        region spot;
+        point = v3_add(edge->at, (vec3){out * outward.x, out * outward.y, 0});
+        space_rules exact = {.slope = space->rules.slope};
+        *(wbr_region_of_point(space->scenery, point, 0, &exact, &spot) ? &over_floor : &over_void) =
+            out;
+    }
+    edge->needed = space->rules.gap;
+    if (isinf(over_floor) || over_floor <= space->rules.gap) return;
+    edge->available = over_floor;
+    edge->to = point;
+}
+
 // No floor leads there at all. The goal's own floor is named, at its edge nearest to the start.
 static void explain_no_floor(attempt *failed, explanation *explanation)
 {
@@ -173,7 +199,7 @@ static void explain_no_floor(attempt *failed, explanation *explanation)
     for (size_t i = 0; i < steps && space->work->status == WBR_OK; i++) {
         waypoint next = pose;
         next.at = v2_add(pose.at, v2_scale(back, 1.0 / (double)steps));
-        bool blocked = wbr_judge_pose(space, &next, &(inquiry){0}).slack.middle <= 0;
+        bool blocked = wbr_judge_pose(space, &next, &(inquiry){.horizon = 0.01}).slack.middle <= 0;
         pose = next;
         if (blocked) break;
     }
@@ -182,9 +208,15 @@ static void explain_no_floor(attempt *failed, explanation *explanation)
     wbr_finding found = wbr_view_buried(&view, 0);
     found.cause = WBR_CAUSE_NO_FLOOR;
     found.item = goal->item;
-    for (size_t i = 0; i < view.seen.count; i++)
-        if (view.seen.data[i].kind == FEATURE_BRINK)
-            found = wbr_view_finding(&view, &view.seen.data[i], WBR_CAUSE_NO_FLOOR);
+    for (size_t i = 0; i < view.seen.count; i++) {
+        const neighbour *edge = &view.seen.data[i];
+        if (edge->kind != FEATURE_BRINK) continue;
+        found = wbr_view_finding(&view, edge, WBR_CAUSE_NO_FLOOR);
+        measure_gap(space,
+                    turned((vec2){-cos(pose.heading), -sin(pose.heading)}, edge->contact.normal),
+                    &found);
+        break;
+    }
     uint32_t floor =
         wbr_floor_part(space, (waypoint){v3_plan(goal->point), 0, goal->point.z, false});
     if (found.item == WBR_NONE && floor != WBR_NONE) found.item = space->scenery->parts[floor].item;

@@ -6,9 +6,8 @@
 
 #define SPACING 0.03
 #define HEADROOM_SPACING 0.15
-#define TIGHT 0.2     // a place with more slack is listed only if it is the tightest
-#define RELIEF 0.01   // slack must recover by this before another place counts as a second one
-#define SIDEWAYS 1.15 // a width that needs little more than the load's own is taken across it
+#define TIGHT 0.2   // a place with more slack is listed only if it is the tightest
+#define RELIEF 0.01 // slack must recover by this before another place counts as a second one
 #define NEAR_ENOUGH 0.05
 #define TURNING 0.3 // metres of swing for each metre of travel
 enum { MOST_PINCHES = 20 };
@@ -63,13 +62,13 @@ static void add_side_pinch(view *view, const sample_array *samples, size_t index
     while (last + 1 < samples->count && samples->data[last + 1].slack < level &&
            samples->data[last].along - here->along < span)
         last++;
-    double width = min2(space->body->length, space->body->width), margins = 2 * space->rules.margin;
+    double width = min2(space->body->length, space->body->width),
+           margins = 2 * space->rules.margin + 1e-9;
     if (wbr_view_narrowest(view, &samples->data[first], last - first + 1, 0, sides) &&
-        sides[0].needed <= SIDEWAYS * width + margins &&
+        sides[0].needed <= width + margins &&
         (sides[0].item == found.item || sides[1].item == found.item)) {
         double clearance = found.clearance;
         found = sides[sides[0].item != found.item];
-        found.needed = min2(found.needed, width + margins);
         found.clearance = clearance;
     }
     found.along = here->along;

@@ -2,7 +2,7 @@
 
 // A probe only explains a verdict, so it may be rougher than the search that gave it.
 #define PROBE_RESOLUTION 0.015
-enum { PROBE_CELLS = 400000 };
+enum { PROBE_CELLS = 200000 };
 
 static bool is_same(const probe *probe, wbr_load load, space_rules rules)
 {
@@ -41,6 +41,14 @@ attempt *wbr_probe_run(probes *probes, wbr_load load, space_rules rules, size_t 
     probe->attempt.most_cells = probe->attempt.cells.count + PROBE_CELLS;
     wbr_attempt_visit(&probe->attempt, place, goal);
     return work_stopped(&probes->question->work) ? NULL : &probe->attempt;
+}
+
+void wbr_probe_forget(attempt *attempt)
+{
+    body body = attempt->body;
+    space_rules rules = attempt->space.rules;
+    wbr_attempt_free(attempt);
+    wbr_attempt_init(attempt, attempt->question, &body, rules);
 }
 
 void wbr_probes_free(probes *probes)

@@ -29,6 +29,8 @@ typedef struct probes {
 // The attempt of a probe from a place to a goal, with its outcome. NULL on failure.
 attempt *wbr_probe_run(probes *probes, wbr_load load, space_rules rules, size_t place,
                        const region *goal);
+// Frees what a probe has learned.
+void wbr_probe_forget(attempt *attempt);
 void wbr_probes_free(probes *probes);
 
 #endif

@@ -110,7 +110,8 @@ static wbr_status find_place(question *question, const wbr_place *place, region 
         TRY(wbr_site_find_door(scenery->site, place->name, &door, error));
         wbr_region_of_door(scenery, door, load_reach(question), found);
     } else {
-        if (!wbr_region_of_point(scenery, place->point, &question->rules, found) &&
+        if (!wbr_region_of_point(scenery, place->point, question->body.footprint.outer,
+                                 &question->rules, found) &&
             question->work.status == WBR_OK)
             return refuse_point(question, place->point, error);
         found->kind = place->kind == WBR_PLACE_POSE ? REGION_POSE : REGION_POINT;
@@ -183,7 +184,7 @@ wbr_status wbr_question_open_at(question *question, const wbr_site *site, const 
     TRY(prepare(question, site, load, places, place_count, options, true, error));
     region spot;
     question->origin = start;
-    if (!wbr_region_of_point(&question->scenery, start, &question->rules, &spot) &&
+    if (!wbr_region_of_point(&question->scenery, start, 0, &question->rules, &spot) &&
         question->work.status == WBR_OK)
         return refuse_point(question, start, error);
     return question->work.status;

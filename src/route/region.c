@@ -2,6 +2,7 @@
 
 #define FLOOR_SEARCH 0.5 // how far above or below a place its floor may lie
 #define ROOM_FLOOR_BELOW 0.3
+#define THICKEST_FINISH 0.2
 #define DOORSTEP 0.3
 
 bool wbr_area_holds(const region *area, vec2 point)
@@ -143,16 +144,40 @@ static double choose_floor(const face_list *faces, vec3 point, const space_rules
             continue;
         if (v2_length(face->gradient) > tan(rules->slope) + 1e-6) continue;
         if (fabs(height - point.z) < fabs(nearest - point.z)) nearest = height;
-        if (outside <= 0 && height - point.z <= ROOM_FLOOR_BELOW) highest = max2(highest, height);
+        if (outside <= 0 && height - point.z <= THICKEST_FINISH) highest = max2(highest, height);
     }
-    return highest > nearest && highest - nearest <= ROOM_FLOOR_BELOW ? highest : nearest;
+    return highest > nearest && highest - nearest <= THICKEST_FINISH ? highest : nearest;
 }
 
-bool wbr_region_of_point(scenery *scenery, vec3 point, const space_rules *rules, region *spot)
+// The highest floor that steps and slopes lead up to, among faces near a floor at `height`.
+static double climb(const face_list *faces, vec2 point, double height, double reach,
+                    const space_rules *rules)
+{
+    for (bool rose = true; rose;) {
+        rose = false;
+        for (size_t i = 0; i < faces->count; i++) {
+            const face *face = faces->data[i];
+            double slope = v2_length(face->gradient), middle = face_height_at(face, point);
+            double low = max2(face->bounds.min.z, middle - reach * slope),
+                   high = min2(face->bounds.max.z, middle + reach * slope);
+            if (high <= height || low > height + rules->step + 2 * HEIGHT_QUANTUM ||
+                slope > tan(rules->slope) + 1e-6 ||
+                wbr_polygon_distance(point, face->corners, 3, NULL) > reach)
+                continue;
+            height = high;
+            rose = true;
+        }
+    }
+    return height;
+}
+
+bool wbr_region_of_point(scenery *scenery, vec3 point, double reach, const space_rules *rules,
+                         region *spot)
 {
     work *work = scenery->work;
-    vec3 around = {rules->gap + 1e-6, rules->gap + 1e-6, FLOOR_SEARCH + HEIGHT_QUANTUM};
-    wbr_bounds near = {v3_sub(point, around), v3_add(point, around)};
+    wbr_bounds near = bounds_grown((wbr_bounds){point, point}, reach + rules->gap + 1e-6);
+    near.min.z = point.z - FLOOR_SEARCH - HEIGHT_QUANTUM;
+    near.max.z += reach + FLOOR_SEARCH + HEIGHT_QUANTUM;
     u32_array parts = {0};
     face_list faces = {0};
     work_ok(work, wbr_site_find_parts(scenery->site, near, &parts, work->error));
@@ -160,9 +185,10 @@ bool wbr_region_of_point(scenery *scenery, vec3 point, const space_rules *rules,
         if (scenery->parts[parts.data[i]].flags & PART_CHANNEL)
             wbr_scenery_faces(scenery, parts.data[i], near, &faces);
     point.z = choose_floor(&faces, point, rules);
-    ARRAY_FREE(work->context, parts);
-    ARRAY_FREE(work->context, faces);
     *spot =
         (region){.kind = REGION_POINT, .item = WBR_NONE, .point = point, .bounds = {point, point}};
+    spot->bounds.max.z = climb(&faces, v3_plan(point), point.z, reach, rules);
+    ARRAY_FREE(work->context, parts);
+    ARRAY_FREE(work->context, faces);
     return isfinite(point.z);
 }

@@ -44,7 +44,9 @@ void wbr_region_of_car(scenery *scenery, const site_lift *lift, region *car);
 // For a load that reaches this far from its centre, margin included.
 void wbr_region_of_door(scenery *scenery, const wbr_door *door, double reach, region *outside);
 
-// On the floor nearest to the point. False when there is none within half a metre.
-bool wbr_region_of_point(scenery *scenery, vec3 point, const space_rules *rules, region *spot);
+// On the floor nearest to the point. False when there is none within half a metre. A footprint that
+// reaches this far from the point may rest on something higher.
+bool wbr_region_of_point(scenery *scenery, vec3 point, double reach, const space_rules *rules,
+                         region *spot);
 
 #endif

@@ -75,7 +75,7 @@ static refinement refine_chain(walk *walk)
 outcome wbr_search(walk *walk, size_t most_cells, waypoint *closest)
 {
     work *work = walk->cells->space->work;
-    walk->takes_close_calls = true;
+    walk->takes_close_calls = !walk->seeks_fit_only;
     for (bool resume = false;;) {
         if (wbr_work_poll(work)) return (outcome){WBR_UNDECIDED, WBR_DOUBT_TIME};
         if (walk->cells->count > most_cells) return (outcome){WBR_UNDECIDED, WBR_DOUBT_EFFORT};

@@ -51,7 +51,7 @@ void wbr_space_init(space *space, scenery *scenery, const body *body, space_rule
     space->base_height = max2(body->base_height, space->rolled_over);
     space->drop = space->base_height + (rules.step >= LOWEST_STAIR ? 2 * body->footprint.outer : 0);
     space->band_height = max2(clamp(0.4 * body->base_height, 0.05, 1), space->rolled_over);
-    space->overlap = max2(0.25 * body->base_height, space->rolled_over);
+    space->overlap = max2(min2(0.25 * body->base_height, 0.5), space->rolled_over);
     space->origin =
         v3_sub(near, (vec3){0.37 * space->tile, 0.41 * space->tile, 0.513 * space->band_height});
     make_guards(space);

@@ -55,7 +55,7 @@ static void find_floor(inspection *inspection, waypoint *pose)
 {
     question *question = inspection->attempt.question;
     region spot;
-    if (wbr_region_of_point(&question->scenery, (vec3){pose->at.x, pose->at.y, pose->z},
+    if (wbr_region_of_point(&question->scenery, (vec3){pose->at.x, pose->at.y, pose->z}, 0,
                             &question->rules, &spot))
         pose->z = spot.point.z;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #define FACING (-0.5) // two contacts whose normals are this opposed face each other
+#define SQUARELY 1.15 // a way that needs little more than the load's width is taken across it
 #define KERB 0.3      // a floor no higher than this is a step, and anything higher a wall
 enum { MOST_COLLISIONS = 6, MOST_WIDTHS = 16 };
 
@@ -196,6 +197,8 @@ static bool measure_width(const view *view, const neighbour *seen, wbr_finding f
         (max2(sides[0]->bottom, sides[1]->bottom) + min2(sides[0]->top, sides[1]->top)) / 2;
     double needed =
         extent_along(&space->body->plan, v2_scale(v2_sub(points[1], points[0]), 1 / width));
+    double least = min2(space->body->length, space->body->width);
+    if (needed < SQUARELY * least) needed = least;
     for (int side = 0; side < 2; side++) {
         found[side] = wbr_view_finding(view, sides[side], WBR_CAUSE_NARROW);
         found[side].at = found[side].from = in_model(view, points[side], height);

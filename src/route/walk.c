@@ -49,7 +49,7 @@ static void find_end_roots(walk *walk, int end)
     vec3 low = v3_sub(region->bounds.min, space->origin),
          high = v3_sub(region->bounds.max, space->origin);
     low.z -= space->rolled_over;
-    if (region->kind != REGION_AREA) high.z += space->base_height;
+    high.z += 2 * HEIGHT_QUANTUM;
     walk->end_cells[end].count = 0;
     if (bounds_is_empty(region->bounds)) return;
     for (int32_t band = space_index(low.z, space->band_height);

@@ -27,6 +27,7 @@ typedef struct walk {
     // `takes_close_calls`.
     double close_call;
     bool takes_close_calls;
+    bool seeks_fit_only; // then what does not fit is undecided, which is much quicker to find
 
     // After a walk that failed: all cells that can be reached from this end have `side` as theirs.
     int enclosed_end;
