@@ -8,9 +8,11 @@
 #define STEEP_WITHIN 0.03
 #define STEEP_WEIGHT 0.003
 
-#define TURN_SHARE 0.5    // of a metre that the load's furthest point swings
-#define ALIGNMENT 0.02    // how much the load prefers to travel lengthways
-#define END_WEIGHT 0.2    // of the barrier that keeps an end inside its room
+#define TURN_SHARE 0.5 // of a metre that the load's furthest point swings
+#define ALIGNMENT 0.02 // how much the load prefers to travel lengthways
+#define END_WEIGHT 0.2 // of the barrier that keeps an end inside its room
+#define TURNING_WEIGHT                                                                             \
+    0.02 // a heavier barrier only shifts the load: it would make it wriggle through doors
 #define SOFT_SLACK 0.0005 // below this the barrier goes on as a parabola
 #define LONGEST_STEP 0.2
 #define AT_REST 0.001
@@ -139,6 +141,8 @@ static void add_barrier(const band *band, const pressure *pressure, vec3 tangent
              along = v3_scale(tangent, v3_dot(gain, tangent));
         vec3 across = v3_sub(gain, along);
         *force = v3_add(*force, v3_scale(across, push * length / PRESSURE_TURNS));
+        force->z -= across.z * max2(weight - TURNING_WEIGHT, 0) * (near - 1 / COMFORT) * length /
+                    PRESSURE_TURNS;
         add_outer_product(stiffness, across, firmness * length / PRESSURE_TURNS);
         add_outer_product(stiffness, along, firmness * length / PRESSURE_TURNS);
     }
@@ -203,11 +207,13 @@ static void find_steps(band *band, double weight)
 
         double diagonal = back_spring + here->spring + (DAMPING + here->damping) * length + 1e-6;
         matrix stiffness = {{{diagonal, 0, 0}, {0, diagonal, 0}, {0, 0, diagonal}}};
-        vec3 tangent = v3_unit(v3_sub(on, back));
+        vec3 tangent = here->tangent = v3_unit(v3_sub(on, back));
         add_alignment(band, here, tangent, (ALIGNMENT + weight) * length, &stiffness, &here->force);
         bool is_end = before == here || next == here;
         add_barrier(band, &here->pressure, is_end ? (vec3){0, 0, 0} : tangent, weight, length,
                     &stiffness, &here->force);
+        if (!is_end)
+            here->force = v3_sub(here->force, v3_scale(tangent, v3_dot(here->force, tangent)));
         if (is_end) hold_end(band, here, band->leg->ends[i > 0], &stiffness, &here->force);
 
         if (i > 0) {
@@ -256,7 +262,7 @@ static bool may_move_to(const band *band, const bead *old, bead *moved, const re
            moved->pressure.least >= min2(least, max2(0.3 * min2(least, 0.05), 4 * SOFT_SLACK));
 }
 
-// Gives how far the bead moved.
+// Gives how far the bead moved across the band.
 static double move_bead(band *band, size_t index, double share)
 {
     bead *old = &band->beads.data[index];
@@ -275,7 +281,9 @@ static double move_bead(band *band, size_t index, double share)
         moved.pose.heading += moved.last_step.z / band->turn_scale;
         if (may_move_to(band, old, &moved, place)) {
             *old = moved;
-            moved_by = step_motion(band, moved.last_step);
+            moved_by = step_motion(
+                band, v3_sub(moved.last_step,
+                             v3_scale(old->tangent, v3_dot(moved.last_step, old->tangent))));
             break;
         }
         upset = true;

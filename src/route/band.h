@@ -25,7 +25,7 @@ typedef struct bead {
     // One row of the system
     double spring; // to the next bead
     matrix inverse;
-    vec3 force, step;
+    vec3 tangent, force, step;
 } bead;
 
 typedef ARRAY(bead) bead_array;

@@ -43,7 +43,7 @@ static bool explain_end(attempt *failed, const region *end, explanation *explana
         waypoint pose = {best.at, end->heading + failed->cells.period * i / tries, end->point.z,
                          false};
         double slack = wbr_judge_pose(space, &pose, &(inquiry){.horizon = 0.1}).slack.middle;
-        if (slack > most) most = slack, best = pose;
+        if (slack > most) most = slack, best.heading = pose.heading;
     }
     view view = {.space = space};
     uint32_t solid = wbr_solid_around(space, best, 0);

@@ -97,8 +97,9 @@ typedef struct inquiry {
     void *data;
 
     // For wbr_judge_directly alone.
-    double top;   // above 0: take the load to be this high, margin included
-    bool certify; // measure obstacles by GJK as well, and believe the lesser
+    double top;          // above 0: take the load to be this high, margin included
+    const double *floor; // where it is taken to stand: it does not climb onto what is higher
+    bool certify;        // measure obstacles by GJK as well, and believe the lesser
 } inquiry;
 
 // From the patch's slices where the floor is level, and as wbr_judge_directly elsewhere.

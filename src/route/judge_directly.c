@@ -192,7 +192,7 @@ judgement wbr_judge_directly(space *space, const patch *patch, const pose_box *b
 {
     stance stance;
     judgement found = {.state = BOX_EMPTY, .slack = {INFINITY, -INFINITY, -INFINITY}};
-    if (!wbr_find_stance(space, patch, box, &stance)) return found;
+    if (!wbr_find_stance(space, patch, box, inquiry->floor, &stance)) return found;
     found.lowest = stance.lowest;
     found.highest = stance.highest;
     found.underside = stance.leans[0].high;

@@ -8,13 +8,13 @@
 #define FIRST_WEIGHT 0.08
 #define WEIGHT_FALL 4
 #define HEAVIEST 0.6
-#define ALLOWED_EXCESS 0.028
+#define ALLOWED_EXCESS 0.033
 enum { WEIGHTS = 4, FIRST_STEPS = 60, LATER_STEPS = 25, CENTRING_STEPS = 12 };
 enum { MENDING_STEPS = 4, MENDING_ROUNDS = 12 };
 
 typedef struct draft {
     waypoint_array path;
-    double weight, length;
+    double weight, length, slack;
 } draft;
 
 static void read_band(const band *band, waypoint_array *path)
@@ -76,10 +76,13 @@ static void make_draft(band *band, double weight, int steps, draft *made)
     read_band(band, &made->path);
     made->weight = weight;
     made->length = wbr_path_length(&made->path);
+    made->slack = COMFORT;
+    for (size_t i = 0; i < band->beads.count; i++)
+        made->slack = min2(made->slack, band->beads.data[i].pressure.least);
 }
 
-// Makes drafts from the second place on, with falling weights, and the first if a heavier one is
-// worth trying. Gives about the least length that the route could have.
+// Makes drafts from the second place on, with falling weights, and in the first place one that
+// aims at the allowed length. Gives about the least length that the route could have.
 static double make_drafts(const leg *leg, const waypoint_array *path, draft drafts[WEIGHTS + 1])
 {
     band band;
@@ -96,7 +99,7 @@ static double make_drafts(const leg *leg, const waypoint_array *path, draft draf
 
     double excess = max2(drafts[1].length - shortest, 1e-9),
            weight = 0.8 * FIRST_WEIGHT * ALLOWED_EXCESS * shortest / excess;
-    if (weight < 1.3 * FIRST_WEIGHT) return shortest;
+    if (excess <= ALLOWED_EXCESS * shortest && weight < 1.3 * FIRST_WEIGHT) return shortest;
     wbr_band_init(&band, leg, &drafts[1].path);
     weight = min2(weight, HEAVIEST);
     for (int attempt = 0;
@@ -114,14 +117,17 @@ void wbr_smooth(const leg *leg, waypoint_array *path)
     wbr_cut_corners(leg, path);
     if (path->count < 2) return;
     draft drafts[WEIGHTS + 1] = {0};
-    double longest = (1 + ALLOWED_EXCESS) * make_drafts(leg, path, drafts);
+    double longest = (1 + ALLOWED_EXCESS) * make_drafts(leg, path, drafts), slack = 0;
+    for (int i = 0; i <= WEIGHTS; i++)
+        if (drafts[i].length <= longest) slack = max2(slack, 0.9 * drafts[i].slack);
 
     // The roomiest that is short enough and can be mended; then any other; then the path as it is.
     bool done = false;
     for (int pass = 0; pass < 2 && !done; pass++) {
         for (int i = 0; i <= WEIGHTS && !done; i++) {
             draft *next = &drafts[pass == 0 ? i : WEIGHTS - i];
-            if (next->path.count == 0 || (next->length <= longest) != (pass == 0) ||
+            if (next->path.count == 0 ||
+                (next->length <= longest && next->slack >= slack) != (pass == 0) ||
                 !mend(leg, next->weight, &next->path))
                 continue;
             waypoint_array old = *path;

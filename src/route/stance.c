@@ -174,7 +174,8 @@ static void gather_near(space *space, const patch *patch, const survey *survey)
             PUSH(space->work, space->faces, patch->faces[i]);
 }
 
-bool wbr_find_stance(space *space, const patch *patch, const pose_box *box, stance *stance)
+bool wbr_find_stance(space *space, const patch *patch, const pose_box *box, const double *floor,
+                     stance *stance)
 {
     const outline *footprint = &space->body->footprint;
     survey survey = {.space = space,
@@ -182,6 +183,8 @@ bool wbr_find_stance(space *space, const patch *patch, const pose_box *box, stan
                      .footprint = footprint,
                      .motion = box->half_diagonal + footprint->swing * box->half_angle,
                      .ceiling = patch->high + space->overlap};
+    double climb = patch->slope_count > 0 ? footprint->outer * space->steepest : 0;
+    if (floor) survey.ceiling = min2(survey.ceiling, *floor + space->rolled_over + climb);
     bound_footprint(&survey);
     gather_near(space, patch, &survey);
     stance->lean_count = 0;

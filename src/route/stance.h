@@ -22,7 +22,8 @@ typedef struct stance {
     bool supported;         // every pose touches a floor, and no floor was left out of account
 } stance;
 
-// False when no pose of the box stands in the patch's band.
-bool wbr_find_stance(space *space, const patch *patch, const pose_box *box, stance *stance);
+// False when no pose of the box stands in the patch's band. `floor` is as in an inquiry.
+bool wbr_find_stance(space *space, const patch *patch, const pose_box *box, const double *floor,
+                     stance *stance);
 
 #endif

@@ -45,6 +45,7 @@ void wbr_view_from(view *view, waypoint pose, double horizon, double top)
                        .sighted = sighted,
                        .data = view,
                        .top = top > 0 ? top : view->space->top};
+    inquiry.floor = &pose.z;
     view->seen.count = 0;
     view->pose = pose;
     view->judged = wbr_judge_pose(view->space, &view->pose, &inquiry);
