@@ -191,7 +191,8 @@ typedef struct wbr_route {
     /// beyond the margin is looked for.
     double clearance;
 
-    /// What closes the most promising way, worst first. When undecided: what it hangs on.
+    /// What closes the most promising way, worst first. When undecided for the resolution: what
+    /// it hangs on.
     const wbr_finding *const *blockers;
     size_t blocker_count;
 

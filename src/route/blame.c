@@ -226,17 +226,11 @@ static void add_floor_finding(inquest *inquest, wbr_cause cause, const face *fac
 {
     space *space = &inquest->subject->space;
     waypoint stopped = inquest->way.data[inquest->first].pose;
-    wbr_finding found = {.cause = cause,
-                         .item = space->scenery->parts[face->part].item,
-                         .at = from,
-                         .pose = wbr_public_pose(space, stopped),
-                         .needed = needed,
-                         .available = available,
-                         .from = from,
-                         .to = to,
-                         .along = NAN,
-                         .room = WBR_NONE,
-                         .opposite = WBR_NONE};
+    wbr_finding found =
+        wbr_finding_at(space, stopped, cause, space->scenery->parts[face->part].item, from);
+    found.needed = needed;
+    found.available = available;
+    found.to = to;
     wbr_findings_add(space->work, &inquest->explanation->blockers, found);
 }
 

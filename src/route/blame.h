@@ -32,6 +32,12 @@ void wbr_blame_floor(inquest *inquest);
 // For a probe that is shorter. `longest` is the greatest length known to pass.
 void wbr_blame_turn(inquest *inquest, double longest);
 
+// For a disc that no lesser probe could show a way for.
+void wbr_blame_dead_end(attempt *disc, finding_array *blockers);
+
+// No floor leads to or from a pose. With WBR_NONE for the item, its floor is named.
+void wbr_blame_no_floor(space *space, waypoint pose, uint32_t item, finding_array *blockers);
+
 // The floor under a pose's centre, or else one near it; or WBR_NONE.
 uint32_t wbr_floor_part(space *space, waypoint pose);
 

@@ -7,7 +7,7 @@
 enum { HEADINGS_TRIED = 90 };
 
 // What a rung of the ladder gives up, beyond size.
-enum { SHUT_DOORS = 1, FORBIDDEN_AREAS = 2, FLOOR_RULES = 4, ALL_OBSTACLES = 8 };
+enum { SHUT_DOORS = 1, FORBIDDEN_AREAS = 2, FLOOR_RULES = 4, ALL_OBSTACLES = 8, STEEP_FLOORS = 16 };
 
 typedef struct rung {
     double width, height; // as shares of the load's
@@ -25,6 +25,7 @@ static const rung LADDER[] = {
     {0.6, 0.6, 0},
     {0.5, 0.7, FLOOR_RULES | SHUT_DOORS},
     {0.5, 0.7, FLOOR_RULES},
+    {0, 0.3, FLOOR_RULES | STEEP_FLOORS},
     {1, 0, 0},
     {0, 0, 0},
     {0, 1, ALL_OBSTACLES},
@@ -132,6 +133,7 @@ static space_rules eased(space_rules rules, unsigned waived)
         rules.slope = max2(rules.slope, 40 * PI / 180);
         rules.gap = max2(rules.gap, 0.45);
     }
+    if (waived & STEEP_FLOORS) rules.slope = STEEPEST_FLOOR;
     return rules;
 }
 
@@ -166,64 +168,6 @@ static bool climb_ladder(probes *probes, attempt *failed, attempt *disc, explana
     return false;
 }
 
-// How far it is from the edge of a floor, straight out, to the next floor at about that height.
-static void measure_gap(space *space, vec2 outward, wbr_finding *edge)
-{
-    const double stride = 0.05, furthest = 20;
-    vec3 point = edge->at;
-    double over_void = 0, over_floor = INFINITY;
-    for (int step = 0;
-         over_floor - over_void > 1e-4 && over_void < furthest && space->work->status == WBR_OK;
-         step++) {
-        double out = isinf(over_floor) ? stride * (step + 1) : (over_void + over_floor) / 2;
-        region spot;
-        point = v3_add(edge->at, (vec3){out * outward.x, out * outward.y, 0});
-        space_rules exact = {.slope = space->rules.slope};
-        *(wbr_region_of_point(space->scenery, point, 0, &exact, &spot) ? &over_floor : &over_void) =
-            out;
-    }
-    edge->needed = space->rules.gap;
-    if (isinf(over_floor) || over_floor <= space->rules.gap) return;
-    edge->available = over_floor;
-    edge->to = point;
-}
-
-// No floor leads there at all. The goal's own floor is named, at its edge nearest to the start.
-static void explain_no_floor(attempt *failed, explanation *explanation)
-{
-    space *space = &failed->space;
-    const region *start = failed->walk.ends[END_START], *goal = failed->walk.ends[END_GOAL];
-    waypoint pose = {v3_plan(goal->point), goal->heading, goal->point.z, false};
-    vec2 back = v2_sub(v3_plan(start->point), pose.at);
-    size_t steps = (size_t)(v2_length(back) / 0.05);
-    for (size_t i = 0; i < steps && space->work->status == WBR_OK; i++) {
-        waypoint next = pose;
-        next.at = v2_add(pose.at, v2_scale(back, 1.0 / (double)steps));
-        bool blocked = wbr_judge_pose(space, &next, &(inquiry){.horizon = 0.01}).slack.middle <= 0;
-        pose = next;
-        if (blocked) break;
-    }
-    view view = {.space = space};
-    wbr_view_from(&view, pose, 0, 0);
-    wbr_finding found = wbr_view_buried(&view, 0);
-    found.cause = WBR_CAUSE_NO_FLOOR;
-    found.item = goal->item;
-    for (size_t i = 0; i < view.seen.count; i++) {
-        const neighbour *edge = &view.seen.data[i];
-        if (edge->kind != FEATURE_BRINK) continue;
-        found = wbr_view_finding(&view, edge, WBR_CAUSE_NO_FLOOR);
-        measure_gap(space,
-                    turned((vec2){-cos(pose.heading), -sin(pose.heading)}, edge->contact.normal),
-                    &found);
-        break;
-    }
-    uint32_t floor =
-        wbr_floor_part(space, (waypoint){v3_plan(goal->point), 0, goal->point.z, false});
-    if (found.item == WBR_NONE && floor != WBR_NONE) found.item = space->scenery->parts[floor].item;
-    if (found.item != WBR_NONE) wbr_findings_add(space->work, &explanation->blockers, found);
-    wbr_view_free(&view);
-}
-
 // Goals that are cut off together have the same blockers.
 static bool recall(probes *probes, const attempt *failed, explanation *explanation)
 {
@@ -256,7 +200,7 @@ static void explain_by_probes(probes *probes, attempt *failed, explanation *expl
         wbr_blame_squeeze(&disc->space, disc->closest, &explanation->blockers);
     } else if (disc->outcome.verdict == WBR_BLOCKED && !recall(probes, disc, explanation)) {
         if (!climb_ladder(probes, failed, disc, explanation) && !work_stopped(disc->space.work))
-            explain_no_floor(disc, explanation);
+            wbr_blame_dead_end(disc, &explanation->blockers);
         remember(probes, disc, explanation);
     }
 }

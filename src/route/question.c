@@ -6,8 +6,6 @@
 #include "floor/site_names.h"
 
 #define FURTHEST_APART 30000.0 // what the cells' coordinates can span
-#define STEEPEST_ALLOWED (60 * PI / 180)
-#define STEEPEST_EXPLAINED (45 * PI / 180) // floors this steep are known, to say why one fails
 
 static wbr_status check_range(const char *name, double value, double least, double most,
                               const char *range, wbr_error *error)
@@ -21,7 +19,7 @@ static wbr_status check_options(const wbr_route_options *options, wbr_error *err
     TRY(check_range("margin", options->margin, 0, 10, "from 0 to 10 m", error));
     TRY(check_range("step", options->step, 0, 1, "from 0 to 1 m", error));
     TRY(check_range("gap", options->gap, 0, 2, "from 0 to 2 m", error));
-    TRY(check_range("slope", options->slope, 0, STEEPEST_ALLOWED + 1e-12, "from 0 to 60 degrees",
+    TRY(check_range("slope", options->slope, 0, STEEPEST_FLOOR + 1e-12, "from 0 to 60 degrees",
                     error));
     TRY(check_range("resolution", options->resolution, 0.0002, 0.1, "from 0.2 to 100 mm", error));
     TRY(check_range("time limit", options->time_limit, 0, INFINITY, "0 or more seconds", error));
@@ -158,7 +156,7 @@ static wbr_status prepare(question *question, const wbr_site *site, const wbr_lo
         (space_rules){options->margin, options->step, options->gap, options->slope, 0};
     if (options->time_limit > 0) question->work.deadline = wbr_seconds() + options->time_limit;
 
-    wbr_scenery_init(&question->scenery, &question->work, max2(options->slope, STEEPEST_EXPLAINED));
+    wbr_scenery_init(&question->scenery, &question->work, STEEPEST_FLOOR);
     TRY(wbr_body_make(&question->work, &question->scenery.arena, &question->load, &question->body));
     TRY(lay_ground(question, doors_may_be_gone, error));
     wbr_scenery_set_site(&question->scenery, question->varied ? question->varied : site);

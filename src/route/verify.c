@@ -81,19 +81,6 @@ static bool lift_serves(const inspection *inspection, waypoint from, waypoint to
     return false;
 }
 
-// There is no floor to go on by, so the one that the load last stood on is named.
-static void note_no_floor(inspection *inspection, waypoint last)
-{
-    view view = {.space = &inspection->attempt.space};
-    uint32_t part = wbr_floor_part(view.space, last);
-    wbr_view_from(&view, last, 0, 0);
-    wbr_finding found = wbr_view_buried(&view, part == WBR_NONE ? 0 : part);
-    found.cause = WBR_CAUSE_NO_FLOOR;
-    found.at.z = found.from.z = found.to.z = last.z;
-    wbr_findings_add(view.space->work, &inspection->faults.blockers, found);
-    wbr_view_free(&view);
-}
-
 // Names what the load meets at the deepest pose of each stretch where it collides.
 static void look_closely(inspection *inspection, waypoint from, waypoint to, waypoint failed)
 {
@@ -114,7 +101,8 @@ static void look_closely(inspection *inspection, waypoint from, waypoint to, way
         wbr_view_collisions(&view, samples.data[deepest].pose, 0, &inspection->faults.blockers);
         deepest = SIZE_MAX;
     }
-    if (collides && inspection->faults.blockers.count == 0) note_no_floor(inspection, from);
+    if (collides && inspection->faults.blockers.count == 0)
+        wbr_blame_no_floor(space, from, WBR_NONE, &inspection->faults.blockers);
     if (!collides) wbr_blame_squeeze(space, failed, &inspection->grazes);
     ARRAY_FREE(space->work->context, samples);
     wbr_view_free(&view);
@@ -126,7 +114,8 @@ static void check_alighting(inspection *inspection, size_t index)
     waypoint *pose = &inspection->path.data[index];
     find_floor(inspection, pose);
     wbr_judge_pose(space, pose, &(inquiry){0});
-    if (index > 0 && !lift_serves(inspection, pose[-1], *pose)) note_no_floor(inspection, pose[-1]);
+    if (index > 0 && !lift_serves(inspection, pose[-1], *pose))
+        wbr_blame_no_floor(space, pose[-1], WBR_NONE, &inspection->faults.blockers);
     uint32_t solid = wbr_solid_around(space, *pose, 0);
     if (solid == WBR_NONE) return;
     view view = {.space = space};

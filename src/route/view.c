@@ -108,21 +108,28 @@ static vec3 in_model(const view *view, vec2 point, double height)
                       height};
 }
 
-wbr_finding wbr_view_finding(const view *view, const neighbour *seen, wbr_cause cause)
+wbr_finding wbr_finding_at(space *space, waypoint pose, wbr_cause cause, uint32_t item, vec3 at)
 {
-    vec3 at = in_model(view, seen->contact.point, (seen->bottom + seen->top) / 2);
     return (wbr_finding){.cause = cause,
-                         .item = view->space->scenery->parts[seen->part].item,
+                         .item = item,
                          .at = at,
-                         .pose = wbr_public_pose(view->space, view->pose),
+                         .pose = wbr_public_pose(space, pose),
                          .needed = NAN,
                          .available = NAN,
                          .from = at,
                          .to = at,
-                         .clearance = seen->contact.distance,
                          .along = NAN,
                          .room = WBR_NONE,
                          .opposite = WBR_NONE};
+}
+
+wbr_finding wbr_view_finding(const view *view, const neighbour *seen, wbr_cause cause)
+{
+    vec3 at = in_model(view, seen->contact.point, (seen->bottom + seen->top) / 2);
+    wbr_finding found = wbr_finding_at(view->space, view->pose, cause,
+                                       view->space->scenery->parts[seen->part].item, at);
+    found.clearance = seen->contact.distance;
+    return found;
 }
 
 wbr_finding wbr_view_buried(const view *view, uint32_t part)

@@ -32,7 +32,8 @@ void wbr_view_free(view *view);
 // view's first neighbour is then what limits it.
 double wbr_view_headroom(view *view, waypoint pose, double low, double high);
 
-// A finding with no sizes.
+// Findings with no sizes.
+wbr_finding wbr_finding_at(space *space, waypoint pose, wbr_cause cause, uint32_t item, vec3 at);
 wbr_finding wbr_view_finding(const view *view, const neighbour *seen, wbr_cause cause);
 
 wbr_finding wbr_view_low_finding(const view *view, double headroom);

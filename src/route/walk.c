@@ -6,8 +6,9 @@
 #define CLOSE_CALL_COST 0.05
 #define LIKELY_END_COST 1.0
 #define UNSURE_END_COST 20.0
+#define CLIMB_COST 10.0 // of a metre of height, when no way is known
 #define TRAIL_LENGTH 1.0
-enum { FIRST_FLOOD = 4000, POLL_EVERY = 1024 };
+enum { FIRST_FLOOD = 4000, LARGEST_FLOOD = 50000, POLL_EVERY = 1024 };
 
 void wbr_walk_init(walk *walk, cells *cells, guide *guide, const region *start, double resolution)
 {
@@ -250,9 +251,8 @@ static void mark_side(walk *walk, const cell_list *list, int end)
     }
 }
 
-// Whether the start is shut in a space of few cells. Without this, a goal out on a large site would
-// have to be searched from to the end.
-static bool start_is_enclosed(walk *walk, size_t budget)
+// Lists the cells that the start leads to. False if it meets the goal, or goes over the budget.
+static bool flood_from_start(walk *walk, size_t budget)
 {
     work *work = walk->cells->space->work;
     uint32_t round = ++walk->cells->stamp;
@@ -277,8 +277,31 @@ static bool start_is_enclosed(walk *walk, size_t budget)
             PUSH(work, *flood, next);
         }
     }
-    mark_side(walk, flood, END_START);
     return true;
+}
+
+// Whether the start is shut in a space of few cells. Without this, a goal out on a large site would
+// have to be searched from to the end.
+static bool start_is_enclosed(walk *walk, size_t budget)
+{
+    if (!flood_from_start(walk, budget)) return false;
+    mark_side(walk, &walk->flood, END_START);
+    return true;
+}
+
+const cell *wbr_walk_nearest(walk *walk, vec3 point)
+{
+    flood_from_start(walk, LARGEST_FLOOD);
+    const cell *nearest = NULL;
+    double least = INFINITY;
+    for (size_t i = 0; i < walk->flood.count; i++) {
+        const cell *here = walk->flood.data[i];
+        double away =
+            v2_distance(here->centre, v3_plan(point)) + CLIMB_COST * fabs(here->highest - point.z);
+        if (away < least && (here->state == BOX_FREE || here->slack_middle > 0))
+            least = away, nearest = here;
+    }
+    return nearest;
 }
 
 // What it costs to begin or end in a cell; infinite where that cannot be.

@@ -50,6 +50,9 @@ void wbr_walk_set_goal(walk *walk, const region *goal);
 // To resume is to keep the last walk's work, when only cells of its chain have changed since.
 bool wbr_walk_run(walk *walk, bool resume);
 
+// About the nearest to a point that the load gets from the start; or NULL.
+const cell *wbr_walk_nearest(walk *walk, vec3 point);
+
 // Whether any cell at that end is still open.
 bool wbr_walk_has_end(walk *walk, int end);
 
