@@ -249,14 +249,21 @@ static bool blame_edge(inquest *inquest, const face *before, const face *after, 
     left = nearest_on_face(before, v3_plan(met));
     double gap = v2_distance(v3_plan(left), v3_plan(met)), rise = fabs(met.z - left.z),
            slope = atan(v2_length(after->gradient));
-    if (v2_length(after->gradient) > space->steepest)
-        add_floor_finding(inquest, WBR_CAUSE_SLOPE, after, met, met, space->rules.slope, slope);
-    else if (rise > space->rolled_over)
+    if (rise > space->rolled_over)
         add_floor_finding(inquest, WBR_CAUSE_STEP, met.z > left.z ? after : before, left, met,
                           space->rules.step, rise);
+    else if (v2_length(after->gradient) > space->steepest)
+        add_floor_finding(inquest, WBR_CAUSE_SLOPE, after, met, met, space->rules.slope, slope);
     else if (gap > space->rules.gap + 1e-6)
         add_floor_finding(inquest, WBR_CAUSE_NO_FLOOR, before, left, met, space->rules.gap, gap);
     return inquest->explanation->blockers.count > 0;
+}
+
+// Such as the rounded nose of a tread, which belongs to the step and is no slope.
+static bool is_bevel(const space *space, const face *face)
+{
+    double gradient = v2_length(face->gradient);
+    return gradient > space->steepest && bounds_size(face->bounds).z / gradient < SPACING;
 }
 
 void wbr_blame_floor(inquest *inquest)
@@ -265,6 +272,7 @@ void wbr_blame_floor(inquest *inquest)
     for (size_t i = inquest->first; i <= inquest->last; i++) {
         waypoint pose = inquest->way.data[i].pose;
         const face *here = floor_under(&inquest->probe->space, pose);
+        if (here && is_bevel(&inquest->subject->space, here)) continue;
         if (here && before && here != before && blame_edge(inquest, before, here, pose.at)) return;
         if (here) before = here;
     }

@@ -35,7 +35,7 @@ void wbr_blame_turn(inquest *inquest, double longest);
 // For a disc that no lesser probe could show a way for.
 void wbr_blame_dead_end(attempt *disc, finding_array *blockers);
 
-// No floor leads to or from a pose. With WBR_NONE for the item, its floor is named.
+// No floor leads to or from a pose. Its own floor is named, or else the item, if there is one.
 void wbr_blame_no_floor(space *space, waypoint pose, uint32_t item, finding_array *blockers);
 
 // The floor under a pose's centre, or else one near it; or WBR_NONE.

@@ -289,7 +289,7 @@ bool wbr_cell_split(cells *cells, cell *whole)
         half->bits[axis]--;
         half->corner[axis] += i << half->bits[axis];
         half->seen = half->done = half->flooded = half->ends_stamp = 0;
-        half->proved = false;
+        half->proved = half->links_are_leaves = false;
         judge_cell(cells, half);
         if (cell_is_open(half)) inherit_links(cells, whole, half, &halves[1 - i]);
     }
@@ -314,20 +314,18 @@ static void collect_leaves(cells *cells, const cell *from, cell *other)
     }
 }
 
-static bool is_settled(const cells *cells, const cell *from, const cell *other)
-{
-    return cell_is_open(other) && !other->coarse && from->band == other->band &&
-           within_step(cells->space, from, other->lowest, other->highest);
-}
-
 void wbr_cell_links(cells *cells, cell *from)
 {
     uint32_t kept = 0;
-    while (kept < from->link_count && is_settled(cells, from, from->links[kept])) kept++;
-    if (kept == from->link_count) return;
-
     cells->scratch.count = 0;
-    for (uint32_t i = kept; i < from->link_count; i++) collect_leaves(cells, from, from->links[i]);
+    for (uint32_t i = 0; i < from->link_count; i++) {
+        cell *other = from->links[i];
+        if (from->links_are_leaves && cell_is_open(other))
+            from->links[kept++] = other;
+        else
+            collect_leaves(cells, from, other);
+    }
+    from->links_are_leaves = true;
     size_t count = kept + cells->scratch.count;
     from->link_count = kept;
     if (count > from->link_capacity) {

@@ -10,20 +10,26 @@ enum { AXIS_X, AXIS_Y, AXIS_TURN };
 enum { TILE_BITS = 16, TURN_BITS = 20 };
 enum { CELL_UNJUDGED = BOX_FREE + 1, CELL_SPLIT };
 
+// What the walk reads of every neighbour comes first.
 typedef struct cell {
-    int32_t corner[3]; // in units of a tile or a period over 2 to its bits
-    uint8_t bits[3];   // each side is 2 to this many units
-    uint8_t state;     // a box_state, or one of the two above
-    int32_t band;
+    uint8_t state;   // a box_state, or one of the two above
     bool coarse;     // to be split before the search enters it
     bool in_car;     // may be wholly inside a lift's car
-    uint8_t ends[2]; // how it overlaps the search's two regions, if `ends_stamp` is current
+    uint8_t bits[3]; // each side is 2 to this many units
+    uint8_t ends[2]; // how it overlaps the walk's two regions, if `ends_stamp` is current
+    uint32_t seen, done, cut_off, ends_stamp; // the walk's stamps
+    float travelled, remaining;
+    vec2 centre;
+    int32_t corner[3]; // in units of a tile or a period over 2 to its bits
+    int32_t band;
     float slack_low, slack_middle, slack_high;
     float motion; // the most that a point of the load moves within it
     float cost;
     float long_side[2]; // its direction; shorter for a squarer load, and zero over a wide angle
+    uint32_t flooded, side;
+    bool proved;           // a proved route leads from here, through `onward`, to the start
+    bool links_are_leaves; // or were when they were last brought up to date
     double lowest, highest;
-    vec2 centre;
 
     struct cell **links; // may name cells that have since been split: see wbr_cell_links
     uint32_t link_count, link_capacity;
@@ -31,13 +37,9 @@ typedef struct cell {
     const patch *patch;
     knowledge known;
 
-    // The search's notes
-    uint32_t seen, done, flooded, ends_stamp, side, cut_off;
-    float travelled, remaining;
     vec2 trail;
-    struct cell *previous, *first_after, *next_beside; // the tree of visits
+    struct cell *previous, *first_after, *next_beside; // the walk's tree of visits
     struct cell *onward;
-    bool proved; // a proved route leads from here, through `onward`, to the start
 } cell;
 
 typedef ARRAY(cell *) cell_list;

@@ -48,6 +48,10 @@ static void blame_ahead(space *space, waypoint pose, vec2 towards, finding_array
         measure_gap(space, v2_scale(outward, 1 / max2(v2_length(outward), 1e-9)),
                     &blockers->data[0]);
     }
+    // Probes that pass through walls found no way either, so a wall is not what is wrong.
+    if (blockers->count > 0 && blockers->data[0].cause != WBR_CAUSE_LOW &&
+        blockers->data[0].cause != WBR_CAUSE_NO_FLOOR)
+        blockers->count = 0;
     wbr_view_free(&view);
 }
 
@@ -62,7 +66,7 @@ void wbr_blame_dead_end(attempt *disc, finding_array *blockers)
                     v3_plan(goal->point), blockers);
     if (blockers->count > 0) return;
 
-    // Nothing even leads towards it, so the goal's own room or floor is named.
+    // Nothing even leads towards it, so the goal's own floor is named.
     waypoint there = {v3_plan(goal->point), goal->heading, goal->point.z, false};
     wbr_blame_no_floor(space, there, goal->item, blockers);
 }
@@ -70,7 +74,7 @@ void wbr_blame_dead_end(attempt *disc, finding_array *blockers)
 void wbr_blame_no_floor(space *space, waypoint pose, uint32_t item, finding_array *blockers)
 {
     uint32_t floor = wbr_floor_part(space, pose);
-    if (item == WBR_NONE && floor != WBR_NONE) item = space->scenery->parts[floor].item;
+    if (floor != WBR_NONE) item = space->scenery->parts[floor].item;
     if (item == WBR_NONE) return;
     wbr_finding found =
         wbr_finding_at(space, pose, WBR_CAUSE_NO_FLOOR, item, (vec3){pose.at.x, pose.at.y, pose.z});

@@ -7,7 +7,7 @@
 enum { HEADINGS_TRIED = 90 };
 
 // What a rung of the ladder gives up, beyond size.
-enum { SHUT_DOORS = 1, FORBIDDEN_AREAS = 2, FLOOR_RULES = 4, ALL_OBSTACLES = 8, STEEP_FLOORS = 16 };
+enum { SHUT_DOORS = 1, FORBIDDEN_AREAS = 2, EDGES = 4, ALL_OBSTACLES = 8, SLOPES = 16 };
 
 typedef struct rung {
     double width, height; // as shares of the load's
@@ -20,16 +20,17 @@ static const rung LADDER[] = {
     {1, 1, SHUT_DOORS},
     {1, 0.8, 0},
     {0.75, 1, 0},
-    {1, 1, FLOOR_RULES},
+    {1, 1, EDGES},
+    {1, 1, SLOPES},
     {0.6, 0.6, SHUT_DOORS | FORBIDDEN_AREAS},
     {0.6, 0.6, 0},
-    {0.5, 0.7, FLOOR_RULES | SHUT_DOORS},
-    {0.5, 0.7, FLOOR_RULES},
-    {0, 0.3, FLOOR_RULES | STEEP_FLOORS},
+    {0.5, 0.7, EDGES},
+    {0.5, 0.7, EDGES | SHUT_DOORS},
+    {0, 0.3, SLOPES},
     {1, 0, 0},
     {0, 0, 0},
     {0, 1, ALL_OBSTACLES},
-    {0, 1, ALL_OBSTACLES | FLOOR_RULES},
+    {0, 1, ALL_OBSTACLES | EDGES},
 };
 
 // Whether a point is closed to the load at every heading, and if so by what.
@@ -113,7 +114,7 @@ static void explain_turn(probes *probes, attempt *failed, attempt *disc, explana
 // Which concessions could make a difference on this site.
 static unsigned worth_waiving(const wbr_site *site)
 {
-    unsigned worth = FLOOR_RULES | ALL_OBSTACLES;
+    unsigned worth = 0;
     size_t count;
     const site_part *parts = wbr_site_parts(site, &count);
     for (size_t i = 0; i < count; i++)
@@ -128,12 +129,11 @@ static space_rules eased(space_rules rules, unsigned waived)
     if (waived & SHUT_DOORS) rules.passable |= PART_LEAF | PART_FRAME;
     if (waived & FORBIDDEN_AREAS) rules.passable |= PART_FORBIDDEN;
     if (waived & ALL_OBSTACLES) rules.passable |= PART_BLOCKS | PART_FORBIDDEN;
-    if (waived & FLOOR_RULES) {
+    if (waived & EDGES) {
         rules.step = max2(rules.step, 0.26);
-        rules.slope = max2(rules.slope, 40 * PI / 180);
         rules.gap = max2(rules.gap, 0.45);
     }
-    if (waived & STEEP_FLOORS) rules.slope = STEEPEST_FLOOR;
+    if (waived & SLOPES) rules.slope = STEEPEST_FLOOR;
     return rules;
 }
 
@@ -157,7 +157,7 @@ static bool climb_ladder(probes *probes, attempt *failed, attempt *disc, explana
         }
         inquest inquest;
         if (wbr_inquest_open(&inquest, disc, probe, explanation)) {
-            if (rung->waived & FLOOR_RULES)
+            if (rung->waived & (EDGES | SLOPES) && !(rung->waived & ALL_OBSTACLES))
                 wbr_blame_floor(&inquest);
             else
                 wbr_blame_size(&inquest);
