@@ -42,6 +42,7 @@ wbr_status cli_plan_clash_output(cli *cli, clash_output *plan, wbr_error *error)
     plan->grouping = (wbr_clash_grouping)grouping;
     TRY(cli_length(cli, "group-radius", RANGE_NOT_NEGATIVE, &plan->radius, error));
 
+    TRY(cli_plan_report(cli, &plan->report, error));
     TRY(cli_values(cli, "output", &plan->paths, error));
     const char *rules = cli_value(cli, "rules");
     for (size_t i = 0; i < plan->paths.count; i++) {
@@ -101,6 +102,11 @@ wbr_status cli_output_clashes(cli *cli, const clash_output *plan, const wbr_clas
     }
     for (size_t i = 0; i < plan->paths.count; i++)
         TRY(emit(cli, clashes, plan->paths.words[i], error));
+    if (cli_has(cli, "report")) {
+        wbr_buffer html;
+        TRY(wbr_clashes_html(plan->model, clashes, &plan->report, &html, error));
+        TRY(cli_save_output(cli, "report", &html, error));
+    }
     if (cli->json)
         TRY(emit(cli, clashes, NULL, error));
     else

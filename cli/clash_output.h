@@ -2,7 +2,7 @@
 #ifndef CLI_CLASH_OUTPUT_H
 #define CLI_CLASH_OUTPUT_H
 
-#include "cli/cli.h"
+#include "cli/report_output.h"
 
 #include <wideberth/clash_files.h>
 
@@ -13,6 +13,8 @@ typedef struct clash_output {
     double radius;
     const wbr_clashes *previous; // may be NULL
     cli_list paths;
+    wbr_report_options report;
+    const wbr_model *model; // for the report to draw; may be NULL
 } clash_output;
 
 // Reads those options, so that a mistake in them shows before the long work.

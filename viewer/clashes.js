@@ -102,8 +102,9 @@ function sizeCell(clash) {
 
 /** @param {Element} element */
 function elementCell(element) {
-  const detail = element.class ? `${element.class} ${element.id}` : "";
-  return make("td", {}, make("bdi", {}, element.name || element.id), make("small", {}, detail));
+  const id = make("span", { class: "id" }, element.class ? ` ${element.id}` : "");
+  const name = make("bdi", {}, element.name || element.id);
+  return make("td", { title: element.id }, name, make("small", {}, element.class, id));
 }
 
 function markUnsaved() {

@@ -12,6 +12,7 @@ import {
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
+  Points,
   Vector3,
 } from "three";
 
@@ -165,7 +166,7 @@ export function merged(parts) {
 /** @param {import("three").Group} group */
 export function empty(group) {
   for (const child of group.children) {
-    if (child instanceof Mesh || child instanceof LineSegments) {
+    if (child instanceof Mesh || child instanceof LineSegments || child instanceof Points) {
       child.geometry.dispose();
       child.material.dispose();
     }
@@ -174,14 +175,15 @@ export function empty(group) {
 }
 
 /**
- * Adds parts to a group in one colour, with their edges.
+ * Adds parts to a group in one colour, with their edges, and gives what it added.
  * @param {import("three").Group} group
  * @param {Part[]} parts
  * @param {{colour: number, opacity: number}} look
  * @param {import("three").Plane[]} clippingPlanes
  */
 export function addParts(group, parts, { colour, opacity }, clippingPlanes) {
-  if (parts.length === 0) return;
+  if (parts.length === 0) return [];
+  const before = group.children.length;
   const geometry = merged(parts);
   const transparent = opacity < 1;
   const skin = new MeshLambertMaterial({
@@ -197,12 +199,12 @@ export function addParts(group, parts, { colour, opacity }, clippingPlanes) {
     polygonOffsetUnits: 4,
   });
   const edges = geometryOf(placed(parts, (part) => part.shape.edges ?? []));
-  const line = { color: 0x2b3440, transparent: true, opacity: 0.15 + 0.3 * opacity };
+  const line = { color: 0x2b3440, transparent: true, opacity: 0.08 + 0.37 * opacity };
   group.add(
     new Mesh(geometry, skin),
     new LineSegments(edges, new LineBasicMaterial({ ...line, clippingPlanes })),
   );
-  if (transparent) return;
+  if (transparent) return group.children.slice(before);
   const inside = new MeshBasicMaterial({
     color: skin.color.clone().multiplyScalar(0.16),
     side: BackSide,
@@ -210,7 +212,7 @@ export function addParts(group, parts, { colour, opacity }, clippingPlanes) {
     polygonOffset: true,
     polygonOffsetFactor: 0.9,
   });
-  group.add(new Mesh(geometry, inside));
+  return group.add(new Mesh(geometry, inside)).children.slice(before);
 }
 
 /**

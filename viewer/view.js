@@ -1,23 +1,8 @@
 // The 3D view of a report: its tools, and what they do. Any button of the page with `data-at` and
 // `data-items` shows that place in it.
-import {
-  Box3,
-  BoxGeometry,
-  CylinderGeometry,
-  DoubleSide,
-  EdgesGeometry,
-  Group,
-  LineBasicMaterial,
-  LineSegments,
-  Mesh,
-  MeshBasicMaterial,
-  MeshLambertMaterial,
-  Plane,
-  SphereGeometry,
-  Vector2,
-  Vector3,
-} from "three";
-import { addBuilding, addParts, boxOf, empty, LOOK_LOAD, merged, readParts } from "./scene.js";
+import { Box3, Group, Plane, Vector2, Vector3 } from "three";
+import { addTrail, makeLoad, makeMarks } from "./props.js";
+import { addBuilding, addParts, boxOf, empty, LOOK_LOAD, readParts } from "./scene.js";
 import { Stage } from "./stage.js";
 import { Way } from "./way.js";
 
@@ -25,6 +10,7 @@ import { Way } from "./way.js";
  * @typedef {object} Data
  * @property {number[]} origin
  * @property {number} left_out
+ * @property {number[][]} marks
  * @property {number[]} [load]
  * @property {boolean} [round]
  * @property {boolean} [proved]
@@ -34,11 +20,11 @@ import { Way } from "./way.js";
  */
 
 const LIT = [
-  { name: "Red", colour: 0xe8452f, opacity: 0.7 },
-  { name: "Blue", colour: 0x2f7de8, opacity: 0.7 },
+  { name: "A (red)", colour: 0xf0442c },
+  { name: "B (blue)", colour: 0x1f74f0 },
 ];
 const PICKED = { colour: 0xffc21a, opacity: 0.7 };
-const FADED = 0.07;
+const FADED = 0.025;
 const ABOVE = new Vector3(-0.3, -0.85, 1.15);
 const ASIDE = new Vector3(-0.6, -1, 0.65);
 const NO_CUT = 1e9;
@@ -102,11 +88,26 @@ class View {
     this.faded = new Group();
     this.picked = new Group();
     this.trail = new Group();
-    this.load = this.makeLoad();
+    const mesh = parts.filter((part) => part.look === LOOK_LOAD);
+    this.load = makeLoad(data.load ?? [0, 0, 0], data.round ?? false, mesh);
+    this.under = new Plane(new Vector3(0, 0, 1), NO_CUT);
+    this.marks = makeMarks(
+      data.marks.map((at) => this.local(at)),
+      0xd92a1c,
+      [this.cut, this.under],
+    );
     this.way = new Way([], 0);
     /** @type {number | undefined} */
     this.playing = undefined;
-    stage.scene.add(this.solid, this.lit, this.faded, this.picked, this.trail, this.load);
+    stage.scene.add(
+      this.solid,
+      this.lit,
+      this.faded,
+      this.picked,
+      this.trail,
+      this.load,
+      this.marks,
+    );
 
     for (const [index, [name]] of data.storeys.entries()) {
       this.storey.add(new Option(name, String(index)));
@@ -125,20 +126,6 @@ class View {
   /** @param {number[]} point In the model's coordinates. */
   local(point) {
     return new Vector3().fromArray(point).sub(this.origin);
-  }
-
-  makeLoad() {
-    const [length, width, height] = this.data.load ?? [0, 0, 0];
-    const own = this.parts.filter((part) => part.look === LOOK_LOAD);
-    const plain = this.data.round
-      ? new CylinderGeometry(length / 2, length / 2, height, 48).rotateX(Math.PI / 2)
-      : new BoxGeometry(length, width, height);
-    const geometry = own.length ? merged(own) : plain.translate(0, 0, height / 2);
-    const skin = new MeshLambertMaterial({ color: 0x3d8bf2, flatShading: true, side: DoubleSide });
-    return new Group().add(
-      new Mesh(geometry, skin),
-      new LineSegments(new EdgesGeometry(geometry, 35), new LineBasicMaterial({ color: 0x0a3670 })),
-    );
   }
 
   listen() {
@@ -185,21 +172,13 @@ class View {
     empty(this.solid);
     addBuilding(this.solid, this.standing, [this.cut]);
     this.way = new Way(chosen?.poses ?? [], (this.data.load?.[0] ?? 0) / 2);
-    this.drawTrail();
-    this.reset();
-  }
-
-  drawTrail() {
     empty(this.trail);
-    const points = this.way.poses.map((pose) => this.local(pose));
-    for (let i = 1; i < points.length; i++) {
-      const step = points[i].clone().sub(points[i - 1]);
-      const paint = new MeshBasicMaterial({ color: 0x1259b8, clippingPlanes: [this.cut] });
-      const piece = new Mesh(new CylinderGeometry(0.04, 0.04, step.length() + 0.02, 6), paint);
-      piece.position.copy(points[i - 1]).addScaledVector(step, 0.5).z += 0.04;
-      piece.quaternion.setFromUnitVectors(new Vector3(0, 1, 0), step.normalize());
-      this.trail.add(piece);
-    }
+    addTrail(
+      this.trail,
+      this.way.poses.map((pose) => this.local(pose)),
+      [this.cut],
+    );
+    this.reset();
   }
 
   reset() {
@@ -215,7 +194,7 @@ class View {
     }
     this.moveTo(0);
     const box = new Box3().setFromPoints(this.way.poses.map((pose) => this.local(pose)));
-    box.expandByVector(new Vector3(3, 3, 0)).max.z += 1;
+    box.expandByVector(new Vector3(2, 2, 0)).max.z += 1;
     this.stage.frame(box, ABOVE);
   }
 
@@ -231,6 +210,7 @@ class View {
     this.height.disabled = floor === undefined;
     this.cut.constant =
       floor === undefined ? NO_CUT : floor + this.height.valueAsNumber - this.origin.z;
+    this.under.constant = floor === undefined ? NO_CUT : this.origin.z - floor + 0.5;
     this.stage.redraw();
   }
 
@@ -297,12 +277,15 @@ class View {
     this.play.textContent = "Play";
   }
 
-  /** @param {number} item */
-  describe(item) {
+  /**
+   * @param {number} item
+   * @param {boolean} inFull
+   */
+  describe(item, inFull) {
     const words = this.names.get(item);
     if (!words) return "an element that was left out to keep this file small";
     const [name, className, id] = words;
-    return `${name || id}${className ? ` (${className} ${id})` : ""}`;
+    return `${name || id}${className && inFull ? `\n${className} ${id}` : ""}`;
   }
 
   /** @param {Vector2} point */
@@ -312,22 +295,56 @@ class View {
     empty(this.picked);
     const own = this.standing.filter((part) => part.item === item);
     addParts(this.picked, own, PICKED, this.solid.visible ? [this.cut] : []);
-    this.caption.textContent = item === undefined ? "" : this.describe(item);
+    this.caption.textContent = item === undefined ? "" : this.describe(item, true);
     this.stage.redraw();
   }
 
   unlight() {
     for (const group of [this.lit, this.faded, this.picked]) empty(group);
     document.querySelector("[data-at][aria-current]")?.removeAttribute("aria-current");
-    this.solid.visible = true;
+    this.solid.visible = this.marks.visible = true;
     this.caption.textContent = "";
     this.stage.redraw();
   }
 
   /**
-   * Lights a button's items, and fades what is near them. The rest would only fog the view.
-   * @param {HTMLElement} button
+   * Leaves only what is near a point, and that faintly. The rest would fog the view.
+   * @param {Vector3} at
+   * @param {number[]} spared
    */
+  fadeAround(at, spared) {
+    const around = new Box3(at.clone(), at.clone()).expandByVector(new Vector3(3, 3, 1.5));
+    const near = this.standing.filter(
+      (part) => !spared.includes(part.item) && around.intersectsBox(boxOf(part)),
+    );
+    addBuilding(this.faded, near, [new Plane(new Vector3(0, 0, -1), around.max.z)], FADED);
+    this.solid.visible = this.marks.visible = false;
+  }
+
+  /**
+   * Lights and names items. The smallest is drawn last and densest, as it may lie within another.
+   * @param {number[]} items
+   * @param {boolean} isPair
+   * @returns {number} The size of the smallest.
+   */
+  light(items, isPair) {
+    const owned = items.map((item) => this.standing.filter((part) => part.item === item));
+    const boxes = owned.map((own) => own.reduce((box, p) => box.union(boxOf(p)), new Box3()));
+    const sizes = boxes.map((box) => box.getSize(new Vector3()).length() || Infinity);
+    const least = Math.min(...sizes);
+    owned.forEach((own, i) => {
+      const order = isPair && sizes[i] === least ? 2 : 1;
+      const look = { colour: LIT[isPair ? i : 0].colour, opacity: order === 2 ? 0.8 : 0.35 };
+      for (const object of addParts(this.lit, own, look, [])) object.renderOrder = order;
+    });
+    const names = items.map((item) => this.describe(item, false));
+    this.caption.textContent = names
+      .map((name, i) => (isPair ? `${LIT[i].name}: ${name}` : name))
+      .join("\n");
+    return least;
+  }
+
+  /** @param {HTMLElement} button */
   show(button) {
     if (this.choice.selectedIndex > 0) {
       this.choice.selectedIndex = 0;
@@ -340,36 +357,19 @@ class View {
     const at = this.local(numbers(button.dataset.at));
     const pose = numbers(button.dataset.pose);
     if (pose.length) this.place(pose);
+    this.fadeAround(at, items);
+    const reach = this.light(items, pose.length === 0);
+    this.picked.add(makeMarks([at], 0x111111, []));
 
-    const around = new Box3(at.clone(), at.clone()).expandByVector(new Vector3(5, 5, 2));
-    const near = this.standing.filter(
-      (part) => !items.includes(part.item) && around.intersectsBox(boxOf(part)),
+    const box = new Box3(at.clone(), at.clone()).expandByScalar(
+      Math.min(Math.max(reach, 0.3), 1.2),
     );
-    const ceiling = [new Plane(new Vector3(0, 0, -1), around.max.z)];
-    addBuilding(this.faded, near, ceiling, FADED);
-    this.solid.visible = false;
-    const looks = items.map((_, i) => LIT[pose.length ? 0 : i]);
-    items.forEach((item, i) => {
-      const own = this.standing.filter((part) => part.item === item);
-      addParts(this.lit, own, looks[i], []);
-    });
-    const paint = new MeshBasicMaterial({ color: 0x111111, depthTest: false, transparent: true });
-    const dot = new Mesh(new SphereGeometry(0.04), paint);
-    dot.position.copy(at);
-    dot.renderOrder = 1;
-    this.picked.add(dot);
-    const lines = items.map((item, i) => `${looks[i].name}: ${this.describe(item)}`);
-    this.caption.textContent = lines.join("\n");
-
-    const box = new Box3(at.clone(), at.clone()).expandByScalar(1.1);
     if (pose.length) box.expandByObject(this.load);
     // From ahead of the load, so that it does not hide what it meets.
     const ahead = at.clone().sub(this.load.position);
     const bearing = Math.atan2(ahead.y, ahead.x) + 0.6;
-    this.stage.frame(
-      box,
-      pose.length ? new Vector3(Math.cos(bearing), Math.sin(bearing), 1.2) : ASIDE,
-    );
+    const from = pose.length ? new Vector3(Math.cos(bearing), Math.sin(bearing), 1.2) : ASIDE;
+    this.stage.frame(box, from);
     find("#view", HTMLElement).scrollIntoView({ block: "nearest" });
     if (pose.length) this.stage.canvas.focus({ preventScroll: true });
   }

@@ -205,12 +205,17 @@ static wbr_status run(cli *cli, wbr_error *error)
     TRY(cli_keep_clashes(cli, wbr_clash_find(model, &job.options, &clashes, error), &clashes,
                          error));
     cli_detail(cli, "tested in %.3f s", cli_seconds() - start);
+    plan.model = job.options.shard_count ? NULL : model; // a shard lacks most shapes
     return cli_output_clashes(cli, &plan, clashes, error);
 }
 
 static const cli_group tests = {"What to test", options, NULL};
-static const cli_group *const groups[] = {&tests, &cli_clash_output_options, &cli_skipped_options,
-                                          &cli_reading_options, NULL};
+static const cli_group *const groups[] = {&tests,
+                                          &cli_clash_output_options,
+                                          &cli_report_options,
+                                          &cli_skipped_options,
+                                          &cli_reading_options,
+                                          NULL};
 
 const cli_command clash_command = {
     .name = "clash",

@@ -34,7 +34,7 @@ static wbr_status run(cli *cli, wbr_error *error)
     return cli_output_clashes(cli, &plan, result, error);
 }
 
-static const cli_group *const groups[] = {&cli_clash_output_options, NULL};
+static const cli_group *const groups[] = {&cli_clash_output_options, &cli_report_options, NULL};
 
 const cli_command merge_command = {
     .name = "merge",

@@ -104,7 +104,7 @@ static void draw_plan(page *page, const wbr_clashes *clashes, const uint32_t *st
     wbr_write_level(&page->text, page->drawn.model, storey, z);
     wbr_write_format(&page->text, ": %zu clash%s", count, count == 1 ? "" : "es");
     wbr_page_put(page, "<figure class=\"plan\"><h3>", "</h3>\n");
-    sheet sheet = wbr_plan_sheet(&page->out, &page->drawn, bounds_grown(region, 3));
+    sheet sheet = wbr_plan_sheet(&page->out, &page->drawn, bounds_grown(region, 2));
     wbr_sheet_begin(&sheet, 0);
     wbr_sheet_floors(&sheet, z + 0.1);
     wbr_sheet_solids(&sheet, z + 1.15, z + 1.2);
@@ -193,7 +193,7 @@ static wbr_status write_report(page *page, const wbr_clashes *clashes, wbr_error
     wbr_write_format(&page->out, "<script type=\"module\">\n%s</script>\n",
                      (const char *)wbr_clash_script);
 
-    subject subject = {0};
+    subject subject = {.marks_points = true};
     const wbr_clash *clash;
     for (size_t i = 0; (clash = wbr_clashes_at(clashes, i)); i++) {
         wbr_subject_add_point(page, &subject, clash->at);

@@ -96,11 +96,13 @@ void wbr_page_badge(page *page, wbr_verdict verdict)
                      wbr_verdict_word(verdict), SIGNS[verdict], wbr_verdict_word(verdict));
 }
 
-void wbr_page_show_button(page *page, const wbr_finding *finding)
+void wbr_page_show_button(page *page, const wbr_finding *const *findings, size_t count)
 {
+    const wbr_finding *finding = findings[0];
     const double place[] = {finding->at.x,   finding->at.y,   finding->at.z,        finding->pose.x,
                             finding->pose.y, finding->pose.z, finding->pose.heading};
     wbr_write_format(&page->out, "<button class=\"show\" data-items=\"%u", finding->item);
+    for (size_t i = 1; i < count; i++) wbr_write_format(&page->out, " %u", findings[i]->item);
     if (finding->opposite != WBR_NONE) wbr_write_format(&page->out, " %u", finding->opposite);
     for (size_t i = 0; i < COUNT_OF(place); i++) {
         page_markup(page, i == 0 ? "\" data-at=\"" : i == 3 ? "\" data-pose=\"" : " ");

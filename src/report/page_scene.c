@@ -259,6 +259,10 @@ static wbr_status write_scene(const packing *packing, wbr_error *error)
         wbr_json_member(&report, "round", json_boolean(load->shape == WBR_LOAD_CYLINDER));
     }
     if (packing->subject->route) write_route(&report, packing, packing->subject->route);
+    wbr_json_open_list(&report, "marks");
+    for (size_t i = 0; packing->subject->marks_points && i < packing->subject->points.count; i++)
+        wbr_json_element(&report, wbr_json_point(packing->subject->points.data[i]));
+    wbr_json_close_list(&report);
     write_names(&report, packing);
     wbr_buffer json;
     TRY(wbr_json_finish(&report, &json, error));
@@ -273,7 +277,8 @@ static wbr_status write_scene(const packing *packing, wbr_error *error)
 
 static wbr_status pack(page *page, const subject *subject, wbr_error *error)
 {
-    const size_t spare = 100000; // for the poses, the storeys and the page's end
+    // For the marks or poses, the storeys and the page's end.
+    const size_t spare = 20000 + 50 * subject->points.count;
     wbr_context *context = page->out.context;
     vec3 near = subject->points.count ? subject->points.data[0]
                                       : bounds_centre(page->drawn.parts.data[0].bounds);

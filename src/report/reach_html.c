@@ -42,7 +42,7 @@ static void write_room(page *page, const wbr_room_verdict *room)
         page_markup(page, "</small>");
     }
     page_markup(page, "<td>");
-    if (room->blocker_count) wbr_page_show_button(page, room->blockers[0]);
+    if (room->blocker_count) wbr_page_show_button(page, room->blockers, room->blocker_count);
     page_markup(page, "\n");
 }
 
@@ -93,6 +93,27 @@ static reach_level take_level(const wbr_reach *reach, const wbr_room_verdict **r
     return level;
 }
 
+// Shorter numbers first, so that room 9 comes before room 10.
+static bool comes_before(const wbr_reach *reach, const wbr_room_verdict *a,
+                         const wbr_room_verdict *b)
+{
+    const char *left = wbr_model_item(reach->model, a->item)->name,
+               *right = wbr_model_item(reach->model, b->item)->name;
+    size_t left_digits = strspn(left, "0123456789"), right_digits = strspn(right, "0123456789");
+    return left_digits != right_digits ? left_digits < right_digits : strcmp(left, right) < 0;
+}
+
+static void sort_rooms(const wbr_reach *reach, reach_level *level)
+{
+    for (size_t i = 1; i < level->room_count; i++) {
+        const wbr_room_verdict *room = level->rooms[i];
+        size_t at = i;
+        for (; at > 0 && comes_before(reach, room, level->rooms[at - 1]); at--)
+            level->rooms[at] = level->rooms[at - 1];
+        level->rooms[at] = room;
+    }
+}
+
 static wbr_status write_levels(page *page, const wbr_reach *reach, wbr_error *error)
 {
     const wbr_room_verdict **rooms =
@@ -103,6 +124,7 @@ static wbr_status write_levels(page *page, const wbr_reach *reach, wbr_error *er
     wbr_reach_patterns(&page->out);
     for (size_t done = 0; status == WBR_OK && done < reach->room_count;) {
         reach_level level = take_level(reach, rooms + done, reach->room_count - done);
+        sort_rooms(reach, &level);
         status = write_level(page, reach, &level, error);
         done += level.room_count;
     }

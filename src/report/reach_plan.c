@@ -4,27 +4,29 @@
 #include "report/page.h"
 #include "report/route_plan.h"
 
-// Hatching and dots tell the verdicts apart in grey too.
+// Hatching and dots tell the verdicts apart in grey too, and let the headroom show through.
 static const struct {
     const char *note, *attributes;
-} VERDICTS[] = {{"\xE2\x9C\x93 fits", "fill=\"#1e8e4e\" fill-opacity=\".35\""},
+} VERDICTS[] = {{"\xE2\x9C\x93 fits", "fill=\"url(#fits-fill)\""},
                 {"\xC3\x97 blocked", "fill=\"url(#blocked-fill)\""},
                 {"? undecided", "fill=\"url(#undecided-fill)\""}};
 
-#define HEADROOM_OPACITY "opacity=\".55\""
+#define HEADROOM_OPACITY "opacity=\".75\""
 
 void wbr_reach_patterns(writer *out)
 {
-    wbr_write_text(out,
-                   "<svg width=\"0\" height=\"0\" class=\"patterns\" aria-hidden=\"true\">"
-                   "<pattern id=\"blocked-fill\" width=\"8\" height=\"8\" "
-                   "patternUnits=\"userSpaceOnUse\" patternTransform=\"rotate(45)\">"
-                   "<rect width=\"8\" height=\"8\" fill=\"#ff8f85\" opacity=\".35\"/>"
-                   "<rect width=\"1.2\" height=\"8\" fill=\"" RED "\" opacity=\".55\"/></pattern>"
-                   "<pattern id=\"undecided-fill\" width=\"7\" height=\"7\" "
-                   "patternUnits=\"userSpaceOnUse\">"
-                   "<rect width=\"7\" height=\"7\" fill=\"#ffc53d\" opacity=\".4\"/>"
-                   "<circle cx=\"3.5\" cy=\"3.5\" r=\"1\" fill=\"" AMBER "\"/></pattern></svg>\n");
+    wbr_write_text(
+        out, "<svg width=\"0\" height=\"0\" class=\"patterns\" aria-hidden=\"true\">"
+             "<pattern id=\"fits-fill\" width=\"8\" height=\"8\" patternUnits=\"userSpaceOnUse\">"
+             "<rect width=\"8\" height=\"8\" fill=\"#12b34f\" opacity=\".22\"/></pattern>"
+             "<pattern id=\"blocked-fill\" width=\"8\" height=\"8\" "
+             "patternUnits=\"userSpaceOnUse\" patternTransform=\"rotate(45)\">"
+             "<rect width=\"8\" height=\"8\" fill=\"#ff8f85\" opacity=\".18\"/>"
+             "<rect width=\"1.2\" height=\"8\" fill=\"" RED "\" opacity=\".55\"/></pattern>"
+             "<pattern id=\"undecided-fill\" width=\"7\" height=\"7\" "
+             "patternUnits=\"userSpaceOnUse\">"
+             "<rect width=\"7\" height=\"7\" fill=\"#ffc53d\" opacity=\".25\"/>"
+             "<circle cx=\"3.5\" cy=\"3.5\" r=\"1\" fill=\"" AMBER "\"/></pattern></svg>\n");
 }
 
 static wbr_status draw_headroom(sheet *sheet, const wbr_headroom_map *map,

@@ -8,6 +8,8 @@ static const vec3 UP = {0, 0, 1};
 typedef struct detail {
     const wbr_route *route;
     const wbr_finding *finding;
+    const wbr_finding *const *alike; // it, and the other sides of its problem
+    size_t alike_count;
     const char *colour;
     vec3 centre;     // of the load, on the floor
     vec3 nearest;    // the point of the load's side that is nearest to the finding
@@ -18,6 +20,19 @@ typedef struct detail {
     sheet sheet;
     writer text;
 } detail;
+
+size_t wbr_findings_alike(const route_plans *plans, size_t index)
+{
+    const wbr_finding *first = plans->findings[index];
+    size_t count = 1;
+    for (; plans->are_blockers && index + count < plans->finding_count; count++) {
+        const wbr_finding *next = plans->findings[index + count];
+        if (next->cause != first->cause ||
+            (first->opposite != next->item && first->cause != WBR_CAUSE_TURN))
+            break;
+    }
+    return count;
+}
 
 static vec3 nearest_on_load(const wbr_route *route, const wbr_finding *finding)
 {
@@ -49,6 +64,8 @@ static detail plan_detail(writer *out, const route_plans *plans, size_t index)
     wbr_route_pose pose = finding->pose;
     detail made = {.route = plans->route,
                    .finding = finding,
+                   .alike = plans->findings + index,
+                   .alike_count = wbr_findings_alike(plans, index),
                    .colour = finding_colour(plans->route),
                    .centre = {pose.x, pose.y, pose.z},
                    .nearest = nearest_on_load(plans->route, finding),
@@ -96,7 +113,8 @@ static void draw_clearance(detail *detail)
 static void draw_building(detail *detail, double back, double front)
 {
     wbr_sheet_solids(&detail->sheet, back, front);
-    wbr_sheet_item(&detail->sheet, detail->finding->item, back, front, detail->colour);
+    for (size_t i = 0; i < detail->alike_count; i++)
+        wbr_sheet_item(&detail->sheet, detail->alike[i]->item, back, front, detail->colour);
 }
 
 static void end_detail(detail *detail)
@@ -116,6 +134,9 @@ static void draw_footprint(detail *detail)
         wbr_figure_add_polygon(&detail->sheet.figure, corners, 3);
     }
     wbr_figure_write_area(&detail->sheet.figure, LOAD);
+    double half = detail->route->load->length * detail->sheet.scale / 3;
+    wbr_sheet_reserve(&detail->sheet, sheet_point(&detail->sheet, detail->centre),
+                      (vec2){half, half});
 }
 
 void wbr_finding_plan(writer *out, const route_plans *plans, size_t index)
@@ -141,6 +162,13 @@ void wbr_finding_plan(writer *out, const route_plans *plans, size_t index)
     if (detail.has_extent && !detail.is_height && finding->cause != WBR_CAUSE_SLOPE &&
         finding->cause != WBR_CAUSE_TURN && !isnan(finding->available))
         draw_size(&detail, finding->from, finding->to, detail.colour, "has ", finding->available);
+    if (finding->cause == WBR_CAUSE_TURN && !isnan(finding->needed))
+        draw_width(&detail, detail.centre, BLUE, "length ", finding->needed);
+    for (size_t i = 0; plans->are_blockers && i < detail.alike_count; i++) {
+        wbr_write_format(&detail.text, "%zu", index + i + 1);
+        wbr_sheet_tag(&detail.sheet, sheet_point(&detail.sheet, detail.alike[i]->at), detail.colour,
+                      take_text(&detail.text, out));
+    }
     draw_clearance(&detail);
     end_detail(&detail);
 }
@@ -184,6 +212,8 @@ static void draw_upright(detail *detail, span span, const char *attributes)
         corners[i] = sheet_point(
             &detail->sheet, section_point(detail, i < 2 ? span.low : span.high,
                                           i == 1 || i == 2 ? load_top(detail->route->load) : 0));
+    vec2 half = v2_scale(v2_sub(corners[2], corners[0]), 0.5);
+    wbr_sheet_reserve(&detail->sheet, v2_add(corners[0], half), (vec2){fabs(half.x), fabs(half.y)});
     wbr_figure_add_polygon(&detail->sheet.figure, corners, 4);
     wbr_figure_write_area(&detail->sheet.figure, attributes);
 }

@@ -87,16 +87,18 @@ static void write_finding_facts(page *page, const route_plans *plans, const wbr_
     page_markup(page, "</dl>\n");
 }
 
-static void write_finding(page *page, const route_plans *plans, size_t index)
+static void write_finding(page *page, const route_plans *plans, size_t index, size_t end)
 {
     const wbr_finding *finding = plans->findings[index];
     const wbr_model *model = plans->route->model;
-    wbr_write_format(&page->out,
-                     "<article class=\"finding %s\"><h3><span class=\"number\">%zu</span> ",
-                     plans->route->verdict == WBR_BLOCKED ? "blocked" : "undecided", index + 1);
-    wbr_write_item(&page->text, model, finding->item);
-    wbr_page_put(page, "<bdi>", "</bdi></h3>");
-    wbr_page_show_button(page, finding);
+    wbr_write_format(&page->out, "<article class=\"finding %s\"><h3>",
+                     plans->route->verdict == WBR_BLOCKED ? "blocked" : "undecided");
+    for (size_t i = index; i < end; i++) {
+        wbr_write_format(&page->out, "<span class=\"number\">%zu</span> ", i + 1);
+        wbr_write_item(&page->text, model, plans->findings[i]->item);
+        wbr_page_put(page, "<bdi>", i + 1 < end ? "</bdi> and " : "</bdi></h3>");
+    }
+    wbr_page_show_button(page, plans->findings + index, end - index);
     wbr_write_problem(&page->text, finding, plans->are_blockers);
     wbr_page_put(page, "<p class=\"sentence\">", ".</p>\n");
     write_finding_facts(page, plans, finding);
@@ -106,10 +108,15 @@ static void write_finding(page *page, const route_plans *plans, size_t index)
     wbr_finding_section(&page->out, plans, index);
     wbr_write_format(&page->out, "<figcaption>Section on the dash-dotted line%s</figcaption>",
                      plans->route->load->mesh ? "; the load is drawn as its envelope" : "");
-    wbr_write_place(&page->text, &(wbr_place){.point = finding->at});
-    wbr_page_put(page, "</figure></div>\n<small>At ", "");
-    wbr_page_text(page, "; id <code>", wbr_model_item(model, finding->item)->id,
-                  "</code></small></article>\n");
+    page_markup(page, "</figure></div>\n");
+    for (size_t i = index; i < end; i++) {
+        wbr_write_format(&page->text, "Point %zu is at ", i + 1);
+        wbr_write_place(&page->text, &(wbr_place){.point = plans->findings[i]->at});
+        wbr_page_put(page, "<small>", "");
+        wbr_page_text(page, " on element <code>",
+                      wbr_model_item(model, plans->findings[i]->item)->id, "</code></small>\n");
+    }
+    page_markup(page, "</article>\n");
 }
 
 static void write_findings(page *page, const route_plans *plans)
@@ -119,7 +126,10 @@ static void write_findings(page *page, const route_plans *plans)
     if (plans->finding_count == 0) return;
     wbr_write_format(&page->out, "<section id=\"findings\"><h2>%s</h2>\n",
                      HEADINGS[plans->route->verdict]);
-    for (size_t i = 0; i < plans->finding_count; i++) write_finding(page, plans, i);
+    for (size_t i = 0, end; i < plans->finding_count; i = end) {
+        end = i + wbr_findings_alike(plans, i);
+        write_finding(page, plans, i, end);
+    }
     page_markup(page, "</section>\n");
 }
 

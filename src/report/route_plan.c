@@ -179,6 +179,9 @@ static void tag_finding(plan *plan, size_t index)
     if (index == 0 && !plan->plans->are_blockers) {
         wbr_write_text(text, " Tightest: clear by ");
         wbr_write_size(text, finding->clearance);
+    } else if (index == 0 && finding->cause == WBR_CAUSE_TURN && !isnan(finding->available)) {
+        wbr_write_text(text, " cannot turn if over about ");
+        wbr_write_size(text, finding->available);
     } else if (index == 0) {
         wbr_write_text(text, " ");
         wbr_write_problem(text, finding, true);

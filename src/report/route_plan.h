@@ -58,7 +58,11 @@ static inline vec3 load_corner(const wbr_route *route, wbr_route_pose pose, size
                   pose.z};
 }
 
-// A close plan of a finding, and a section through it, each as an <svg> element with its sizes.
+// How many findings, from this one on, are sides of one problem, such as the two jambs of a door.
+size_t wbr_findings_alike(const route_plans *plans, size_t index);
+
+// A close plan of such findings, and a section through them, each as an <svg> element with its
+// sizes.
 void wbr_finding_plan(writer *out, const route_plans *plans, size_t index);
 void wbr_finding_section(writer *out, const route_plans *plans, size_t index);
 

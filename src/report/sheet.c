@@ -16,7 +16,7 @@ static const struct {
 
 sheet wbr_plan_sheet(writer *out, const drawn *drawn, wbr_bounds region)
 {
-    const double tallest = 900, foot = 36; // the foot is for the scale bar
+    const double tallest = 720, foot = 36; // the foot is for the scale bar
     vec3 span = v3_max(bounds_size(region), (vec3){1, 1, 0}), centre = bounds_centre(region);
     double scale = min2(PLAN_WIDTH / span.x, tallest / span.y);
     double height = ceil(max2(span.y * scale, 200));

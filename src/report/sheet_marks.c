@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 #define CENTRED "text-anchor=\"middle\" "
-#define HALO "stroke=\"#fff\" stroke-width=\"2.5\" stroke-opacity=\".8\" "
+#define HALO "stroke=\"#fff\" stroke-width=\"3\" stroke-opacity=\".85\" "
 
 static void write_place(writer *out, const char *x, const char *y, vec2 at)
 {
@@ -94,6 +94,21 @@ static bool place_in_room(const sheet *sheet, wbr_bounds room, vec2 half, vec2 *
     return best_score > -INFINITY;
 }
 
+// Breaks a name that is too wide at the space nearest to its middle. Gives what follows the break.
+static const char *break_name(const char **name, double widest, char *first, size_t size)
+{
+    size_t length = strlen(*name), best = 0;
+    if (wbr_text_width(*name) <= widest || length >= size) return "";
+    for (size_t i = 1; i < length; i++)
+        if ((*name)[i] == ' ' && i * (length - i) > best * (length - best)) best = i;
+    if (best == 0) return "";
+    const char *rest = *name + best + 1;
+    memcpy(first, *name, best);
+    first[best] = 0;
+    *name = first;
+    return rest;
+}
+
 void wbr_sheet_name_room(sheet *sheet, uint32_t room, const char *note)
 {
     const wbr_item *item = wbr_model_item(sheet->drawn->model, room);
@@ -104,8 +119,10 @@ void wbr_sheet_name_room(sheet *sheet, uint32_t room, const char *note)
     vec3 space = bounds_size(box);
     if (space.x < 4 || space.y < 4) return;
 
-    const char *all[] = {item->name, strcmp(item->name, item->long_name) ? item->long_name : "",
-                         note};
+    char first[128];
+    const char *long_name = strcmp(item->name, item->long_name) != 0 ? item->long_name : "";
+    const char *rest = break_name(&long_name, space.x / 11, first, sizeof first);
+    const char *all[] = {item->name, long_name, rest, note};
     const char *lines[COUNT_OF(all)];
     double sizes[COUNT_OF(all)];
     size_t count = 0;
@@ -114,7 +131,7 @@ void wbr_sheet_name_room(sheet *sheet, uint32_t room, const char *note)
         if (*all[i]) lines[count++] = all[i];
     for (size_t i = 0; i < count; i++) {
         double width = wbr_text_width(lines[i]);
-        sizes[i] = clamp(min2(0.9 * space.x / width, 0.8 * space.y / (double)count), 4, 13);
+        sizes[i] = clamp(min2(0.85 * space.x / width, 0.7 * space.y / (double)count), 4, 12);
         half = (vec2){max2(half.x, sizes[i] * width / 2), half.y + 0.6 * sizes[i]};
     }
     wbr_sheet_trace_room(sheet, room);
