@@ -198,25 +198,9 @@ void wbr_blame_size(inquest *inquest)
     if (blockers->count == 0) wbr_blame_squeeze(space, way[inquest->worst].pose, blockers);
 }
 
-// The highest floor under the probe's centre; or NULL.
-static const face *floor_under(space *space, waypoint pose)
-{
-    const patch *patch = space_patch_at(space, pose.at, space_band(space, pose.z));
-    const face *highest = NULL;
-    for (uint32_t i = 0; patch && i < patch->face_count; i++) {
-        const face *face = patch->faces[i];
-        double height = face_height_at(face, pose.at);
-        if (height > pose.z + HEIGHT_QUANTUM || height < pose.z - space->base_height ||
-            (highest && height <= face_height_at(highest, pose.at)))
-            continue;
-        if (wbr_polygon_distance(pose.at, face->corners, 3, NULL) <= 0) highest = face;
-    }
-    return highest;
-}
-
 uint32_t wbr_floor_part(space *space, waypoint pose)
 {
-    const face *under = floor_under(space, pose);
+    const face *under = wbr_floor_under(space, pose);
     const patch *patch = space_patch_at(space, pose.at, space_band(space, pose.z));
     return under ? under->part : patch && patch->face_count > 0 ? patch->faces[0]->part : WBR_NONE;
 }
@@ -271,7 +255,7 @@ void wbr_blame_floor(inquest *inquest)
     const face *before = NULL;
     for (size_t i = inquest->first; i <= inquest->last; i++) {
         waypoint pose = inquest->way.data[i].pose;
-        const face *here = floor_under(&inquest->probe->space, pose);
+        const face *here = wbr_floor_under(&inquest->probe->space, pose);
         if (here && is_bevel(&inquest->subject->space, here)) continue;
         if (here && before && here != before && blame_edge(inquest, before, here, pose.at)) return;
         if (here) before = here;

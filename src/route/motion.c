@@ -45,6 +45,21 @@ judgement wbr_judge_pose(space *space, waypoint *pose, const inquiry *inquiry)
     return (judgement){.state = BOX_EMPTY, .slack = {-INFINITY, -INFINITY, -INFINITY}};
 }
 
+const face *wbr_floor_under(space *space, waypoint pose)
+{
+    const patch *patch = space_patch_at(space, pose.at, space_band(space, pose.z));
+    const face *highest = NULL;
+    for (uint32_t i = 0; patch && i < patch->face_count; i++) {
+        const face *face = patch->faces[i];
+        double height = face_height_at(face, pose.at);
+        if (height > pose.z + HEIGHT_QUANTUM || height < pose.z - space->base_height ||
+            (highest && height <= face_height_at(highest, pose.at)))
+            continue;
+        if (wbr_polygon_distance(pose.at, face->corners, 3, NULL) <= 0) highest = face;
+    }
+    return highest;
+}
+
 double wbr_pose_cost(space *space, waypoint pose)
 {
     const patch *patch = space_patch_at(space, pose.at, space_band(space, pose.z));

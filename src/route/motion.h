@@ -29,6 +29,9 @@ static inline double motion_between(const space *space, waypoint a, waypoint b)
 // inquiry asks for something that only that gives.
 judgement wbr_judge_pose(space *space, waypoint *pose, const inquiry *inquiry);
 
+// The highest floor under the centre of a pose whose `z` is right; or NULL.
+const face *wbr_floor_under(space *space, waypoint pose);
+
 // What a metre costs at a pose whose `z` is right.
 double wbr_pose_cost(space *space, waypoint pose);
 

@@ -12,7 +12,7 @@ static bool bury(walk *walk, cell *end)
     pose_box box = wbr_cell_box(walk->cells, end);
     double depth = box.half_diagonal + v2_length(v3_plan(space->body->inside)) * box.half_angle +
                    end->highest - end->lowest;
-    waypoint pose = {end->centre, cell_heading(walk->cells, end), end->lowest, false};
+    waypoint pose = {end->centre, cell_heading(walk->cells, end), end->highest, false};
     if (end->proved ||
         wbr_solid_around(space, pose, end->state == BOX_FREE ? 0 : depth) == WBR_NONE)
         return false;

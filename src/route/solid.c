@@ -1,41 +1,42 @@
 #include "route/solid.h"
 
-// A solid may lack its underside. A fence, a shaft or a canopy lacks more, and has air in it.
+#define SAME_SURFACE 1e-6
+enum { MOST_CROSSINGS = 64 };
+
+// Faces that lie on each other count once.
+static wbr_status count_crossings(const wbr_mesh *mesh, vec3 from, vec3 way, int *count,
+                                  wbr_error *error)
+{
+    for (*count = 0; *count < MOST_CROSSINGS; ++*count) {
+        wbr_mesh_hit hit;
+        TRY(wbr_mesh_raycast(mesh, &(wbr_mesh_ray){from, way, INFINITY}, &hit, error));
+        if (hit.triangle == WBR_NONE) break;
+        from = v3_add(from, v3_scale(way, hit.t + SAME_SURFACE));
+    }
+    return WBR_OK;
+}
+
+// A solid may lack its underside, or have each face twice, once for either side. A fence, a shaft
+// or a canopy lacks more, and has air in it.
 static wbr_status is_enclosed(const wbr_mesh *mesh, vec3 point, double depth, bool *enclosed,
                               wbr_error *error)
 {
     static const vec3 ways[] = {{0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
+    bool all_odd = true;
     *enclosed = false;
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        wbr_mesh_hit hit;
-        TRY(wbr_mesh_raycast(mesh, &(wbr_mesh_ray){point, ways[i], INFINITY}, &hit, error));
-        if (hit.triangle == WBR_NONE) return WBR_OK;
+        int count;
+        TRY(count_crossings(mesh, point, ways[i], &count, error));
+        if (count == 0) return WBR_OK;
+        all_odd &= count % 2;
     }
     wbr_mesh_point nearest;
     TRY(wbr_mesh_closest(mesh, point, depth, &nearest, error));
     if (nearest.triangle != WBR_NONE) return WBR_OK;
     wbr_side side;
     TRY(wbr_mesh_inside(mesh, point, WBR_INSIDE_TOLERANT, &side, error));
-    *enclosed = side == WBR_INSIDE;
+    *enclosed = all_odd || side == WBR_INSIDE;
     return WBR_OK;
-}
-
-// In a level that is one open mesh, what is over the part's own floor is its air.
-static bool floor_is_next_below(space *space, const patch *patch, const wbr_mesh *mesh,
-                                uint32_t part, vec3 point)
-{
-    wbr_mesh_hit hit;
-    if (!work_ok(space->work, wbr_mesh_raycast(mesh, &(wbr_mesh_ray){point, {0, 0, -1}, INFINITY},
-                                               &hit, space->work->error)))
-        return false;
-    for (uint32_t i = 0; i < patch->face_count; i++) {
-        const face *face = patch->faces[i];
-        if (face->part == part &&
-            fabs(face_height_at(face, v3_plan(point)) - (point.z - hit.t)) <= 2 * HEIGHT_QUANTUM &&
-            wbr_polygon_distance(v3_plan(point), face->corners, 3, NULL) <= HEIGHT_QUANTUM)
-            return true;
-    }
-    return false;
 }
 
 uint32_t wbr_solid_around(space *space, waypoint pose, double depth)
@@ -56,7 +57,9 @@ uint32_t wbr_solid_around(space *space, waypoint pose, double depth)
         if (!mesh ||
             !work_ok(space->work, is_enclosed(mesh, point, depth, &enclosed, space->work->error)))
             break;
-        if (enclosed && !floor_is_next_below(space, patch, mesh, part, point)) return part;
+        // In a level that is one mesh, what is over the part's own floor is its air.
+        const face *floor = enclosed ? wbr_floor_under(space, pose) : NULL;
+        if (enclosed && !(floor && floor->part == part)) return part;
     }
     return WBR_NONE;
 }
