@@ -2,6 +2,8 @@
 
 #include "route/samples.h"
 
+#include <stdio.h>
+
 #define SPACING 0.1
 
 static void assume(work *work, assumption_array *assumptions, uint32_t item, const char *text)
@@ -18,6 +20,23 @@ void wbr_assume_for_site(question *question, assumption_array *assumptions)
         assume(
             &question->work, assumptions, WBR_NONE,
             "each obstacle was taken as its bounding box, so the way may be wider than was found");
+}
+
+void wbr_assume_for_load(const decision *decision, assumption_array *assumptions)
+{
+    question *question = decision->attempt->question;
+    double slack = decision->attempt->body.slack;
+    if (slack == 0 || (decision->outcome.verdict != WBR_FITS && !decision->between)) return;
+    char text[240];
+    int length = snprintf(
+        text, sizeof text,
+        "the load was taken as upright prisms that stand up to about %d mm outside its mesh%s",
+        (int)ceil(1000 * slack),
+        decision->between ? "; no way was found for them, but the mesh itself may pass"
+                          : ", so it may have that much more clearance");
+    const char *kept =
+        wbr_work_keep(&question->work, &question->scenery.arena, text, (size_t)length + 1, 1);
+    if (kept) assume(&question->work, assumptions, WBR_NONE, kept);
 }
 
 static const char *floor_assumption(uint32_t flags)

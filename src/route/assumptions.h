@@ -2,14 +2,17 @@
 #ifndef WBR_ROUTE_ASSUMPTIONS_H
 #define WBR_ROUTE_ASSUMPTIONS_H
 
-#include "route/attempt.h"
+#include "route/body_bracket.h"
 #include "route/view.h"
 
-// Texts are static, or the site's.
+// Texts are static, the site's or the question's.
 typedef ARRAY(wbr_assumption) assumption_array;
 
 // What holds for the whole site.
 void wbr_assume_for_site(question *question, assumption_array *assumptions);
+
+// What the load was taken to be, where that is not just what it is.
+void wbr_assume_for_load(const decision *decision, assumption_array *assumptions);
 
 // What a path stands on and passes through. False when it stands on a floor that could not be read.
 bool wbr_assume_for_path(attempt *attempt, const waypoint_array *path,

@@ -3,6 +3,7 @@
 #include "base/options.h"
 #include "base/platform.h"
 #include "route/answer.h"
+#include "route/route.h"
 
 // Sizes are counted in millimetres.
 enum { SMALLEST = 10, FIRST_TRIED = 640, LARGEST = 81920 };
@@ -36,7 +37,7 @@ static const wbr_route_options *options_now(trials *trials)
     return &trials->options;
 }
 
-static wbr_status try_size(trials *trials, int size, outcome *found)
+static wbr_status try_size(trials *trials, int size, bool needs_route, outcome *found)
 {
     *trials->varied = size / 1000.0;
     question question;
@@ -45,7 +46,11 @@ static wbr_status try_size(trials *trials, int size, outcome *found)
     if (status == WBR_OK) {
         attempt attempt;
         wbr_attempt_init(&attempt, &question, &question.body, question.rules);
-        *found = wbr_attempt_run(&attempt, 0, trials->place_count - 1, FINISH_ROUGH);
+        // Whether steering succeeds depends on the path that it follows, so it gets the one that
+        // the answer will.
+        *found = needs_route && question.options.move == WBR_MOVE_STEERED
+                     ? wbr_find_route(&attempt)
+                     : wbr_attempt_run(&attempt, 0, trials->place_count - 1, FINISH_ROUGH);
         wbr_attempt_free(&attempt);
         status = question.work.status;
     }
@@ -72,7 +77,7 @@ static wbr_status narrow_down(trials *trials, bracket *bracket)
     for (int size = FIRST_TRIED;
          size > bracket->fits && size < bracket->fails && size >= SMALLEST;) {
         outcome found;
-        TRY(try_size(trials, size, &found));
+        TRY(try_size(trials, size, true, &found));
         if (found.doubt == WBR_DOUBT_TIME) return WBR_OK;
         *(found.verdict == WBR_FITS ? &bracket->fits : &bracket->fails) = size;
         if (found.verdict == WBR_BLOCKED) bracket->blocked = size;
@@ -87,7 +92,7 @@ static wbr_status find_near_block(trials *trials, bracket *bracket)
     for (int beyond = 2; bracket->fails + beyond < (bracket->blocked ? bracket->blocked : LARGEST);
          beyond *= 2) {
         outcome found;
-        TRY(try_size(trials, bracket->fails + beyond, &found));
+        TRY(try_size(trials, bracket->fails + beyond, false, &found));
         if (found.verdict == WBR_BLOCKED) bracket->blocked = bracket->fails + beyond;
         if (found.doubt == WBR_DOUBT_TIME) break;
     }

@@ -2,7 +2,8 @@
 // is already proved, or cells that are known to be cut off.
 #include "base/context.h"
 #include "route/answer.h"
-#include "route/explain.h"
+#include "route/body_explain.h"
+#include "route/steer.h"
 
 typedef struct survey {
     wbr_reach reach; // first, so that a reach is its survey
@@ -10,7 +11,7 @@ typedef struct survey {
 } survey;
 
 typedef struct tour {
-    attempt attempt;
+    body_bracket bracket;
     probes probes;
     assumption_array assumptions;
     arena *arena;
@@ -25,24 +26,40 @@ static void remember_chain(const walk *walk)
     }
 }
 
-static outcome visit_room(tour *tour, const region *room)
+static outcome search_room(attempt *attempt, bool needs_route, void *room)
 {
-    attempt *attempt = &tour->attempt;
-    attempt->most_cells = MOST_CELLS;
     outcome found = wbr_attempt_visit(attempt, 0, room);
+    if (found.verdict != WBR_FITS || !needs_route) return found;
+    if (attempt->question->options.move == WBR_MOVE_FREE)
+        return wbr_attempt_prove(attempt, &attempt->path)
+                   ? found
+                   : (outcome){WBR_UNDECIDED, WBR_DOUBT_PROOF};
+
+    // Steering follows a smooth path best.
+    wbr_attempt_smooth(attempt, &attempt->path, false);
+    wbr_attempt_smooth(attempt, &attempt->path, true);
+    return wbr_steer(attempt, room, 1);
+}
+
+static decision visit_room(tour *tour, region *room)
+{
+    decision found = wbr_bracket_decide(&tour->bracket, search_room, room);
+    attempt *attempt = found.attempt;
     bool on_read_floors = true;
-    if (found.verdict == WBR_FITS) {
-        if (!wbr_attempt_prove(attempt, &attempt->path))
-            return (outcome){WBR_UNDECIDED, WBR_DOUBT_PROOF};
+    if (found.between) wbr_assume_for_load(&found, &tour->assumptions);
+    if (found.outcome.verdict == WBR_FITS) {
         on_read_floors = wbr_assume_for_path(attempt, &attempt->path, &tour->assumptions);
-        if (on_read_floors) remember_chain(&attempt->walk);
+        // A steered load may not be able to join a route where a free one does.
+        if (on_read_floors && attempt->question->options.move == WBR_MOVE_FREE)
+            remember_chain(&attempt->walk);
     }
-    return wbr_allow_for_unread(attempt, found, on_read_floors);
+    found.outcome = wbr_allow_for_unread(attempt, found.outcome, on_read_floors);
+    return found;
 }
 
 static void judge_room(tour *tour, uint32_t item, wbr_room_verdict *verdict)
 {
-    question *question = tour->attempt.question;
+    question *question = tour->bracket.question;
     *verdict = (wbr_room_verdict){.item = item, .verdict = WBR_UNDECIDED, .doubt = WBR_DOUBT_TIME};
     region *room = TAKE(&question->work, &question->scenery.arena, region, 1);
     if (!room || work_stopped(&question->work)) return;
@@ -51,11 +68,11 @@ static void judge_room(tour *tour, uint32_t item, wbr_room_verdict *verdict)
     if (room->face_count == 0 || *wbr_model_item(wbr_site_model(question->given), item)->skipped)
         return;
 
-    outcome found = visit_room(tour, room);
-    verdict->verdict = found.verdict;
-    verdict->doubt = found.doubt;
+    decision found = visit_room(tour, room);
+    verdict->verdict = found.outcome.verdict;
+    verdict->doubt = found.outcome.doubt;
     explanation explanation = {0};
-    wbr_explain(&tour->probes, &tour->attempt, &explanation);
+    wbr_explain_shape(&tour->probes, found.attempt, &explanation);
     verdict->blockers = wbr_keep_findings(question, tour->arena, &explanation.blockers);
     verdict->blocker_count = explanation.blockers.count;
     wbr_assume_for_blockers(question, &explanation.blockers, &tour->assumptions);
@@ -72,8 +89,9 @@ static void judge_rooms(question *question, survey *survey, size_t room_count)
     wbr_reach *reach = &survey->reach;
     reach->rooms = rooms;
 
-    tour tour = {.probes = {.question = question}, .arena = &survey->arena};
-    wbr_attempt_init(&tour.attempt, question, &question->body, question->rules);
+    tour tour = {.bracket = {.question = question, .body = &question->body},
+                 .probes = {.question = question},
+                 .arena = &survey->arena};
     wbr_assume_for_site(question, &tour.assumptions);
     for (uint32_t item = 0; reach->room_count < room_count; item++) {
         if (wbr_model_item(reach->model, item)->kind != WBR_ITEM_ROOM) continue;
@@ -86,7 +104,7 @@ static void judge_rooms(question *question, survey *survey, size_t room_count)
     reach->assumption_count = tour.assumptions.count;
     ARRAY_FREE(work->context, tour.assumptions);
     wbr_probes_free(&tour.probes);
-    wbr_attempt_free(&tour.attempt);
+    wbr_bracket_free(&tour.bracket);
 }
 
 static wbr_status survey_rooms(question *question, wbr_reach **reach)

@@ -1,6 +1,9 @@
 // The main job: search, prove, and explain.
+#include "route/route.h"
+
 #include "route/answer.h"
-#include "route/explain.h"
+#include "route/body_explain.h"
+#include "route/steer.h"
 
 // Whether the load would get through if what could not be read were not there.
 static bool passes_without_stand_ins(attempt *blocked)
@@ -38,12 +41,27 @@ static outcome find_proved_path(attempt *attempt)
     return (outcome){WBR_UNDECIDED, WBR_DOUBT_PROOF};
 }
 
+outcome wbr_find_route(attempt *attempt)
+{
+    const question *question = attempt->question;
+    outcome found = find_proved_path(attempt);
+    if (found.verdict != WBR_FITS || question->options.move != WBR_MOVE_STEERED) return found;
+    return wbr_steer(attempt, question->regions + 1, question->place_count - 1);
+}
+
+static outcome search_places(attempt *attempt, bool needs_route, void *data)
+{
+    const question *question = data;
+    return needs_route ? wbr_find_route(attempt)
+                       : wbr_attempt_run(attempt, 0, question->place_count - 1, FINISH_ROUGH);
+}
+
 static void explain_answer(answer *answer, attempt *attempt, assumption_array *assumptions)
 {
     question *question = attempt->question;
     probes probes = {.question = question};
     explanation explanation = {.wants_approach = true};
-    wbr_explain(&probes, attempt, &explanation);
+    wbr_explain_shape(&probes, attempt, &explanation);
     wbr_probes_free(&probes);
     answer->route.blockers = wbr_keep_findings(question, &answer->arena, &explanation.blockers);
     answer->route.blocker_count = explanation.blockers.count;
@@ -56,26 +74,28 @@ answer *wbr_answer_question(question *question, const body *body)
 {
     answer *answer = wbr_answer_create(question, body);
     if (!answer) return NULL;
-    attempt attempt;
+    body_bracket bracket = {.question = question, .body = body};
     assumption_array assumptions = {0};
-    wbr_attempt_init(&attempt, question, body, question->rules);
     wbr_assume_for_site(question, &assumptions);
 
-    outcome found = find_proved_path(&attempt);
+    decision decision = wbr_bracket_decide(&bracket, search_places, question);
+    attempt *attempt = decision.attempt;
+    outcome found = decision.outcome;
+    wbr_assume_for_load(&decision, &assumptions);
     bool on_read_floors =
-        found.verdict != WBR_FITS || wbr_assume_for_path(&attempt, &attempt.path, &assumptions);
-    found = wbr_allow_for_unread(&attempt, found, on_read_floors);
+        found.verdict != WBR_FITS || wbr_assume_for_path(attempt, &attempt->path, &assumptions);
+    found = wbr_allow_for_unread(attempt, found, on_read_floors);
     if (found.verdict == WBR_FITS)
-        wbr_answer_set_path(answer, &attempt, &attempt.path);
+        wbr_answer_set_path(answer, attempt, &attempt->path);
     else
-        explain_answer(answer, &attempt, &assumptions);
+        explain_answer(answer, attempt, &assumptions);
 
     answer->route.verdict = found.verdict;
     answer->route.doubt = found.doubt;
     answer->route.assumptions = wbr_keep_assumptions(&question->work, &answer->arena, &assumptions);
     answer->route.assumption_count = assumptions.count;
     ARRAY_FREE(question->work.context, assumptions);
-    wbr_attempt_free(&attempt);
+    wbr_bracket_free(&bracket);
     return answer;
 }
 
