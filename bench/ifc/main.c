@@ -11,6 +11,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { REPEATS = 3, PATH_SIZE = 4096 };
 
@@ -95,6 +96,9 @@ void bench_run(const bench_job *job)
          .command = "\"${IFCOPENSHELL_PYTHON:-python3}\" \"$IFC_WORK/ifc/ifcopenshell_peer.py\"",
          .repeats = 1}};
     size_t peer_count = COUNT_OF(peers);
+    char installed[PATH_SIZE]; // by bench/clash/setup
+    snprintf(installed, sizeof installed, "%s/ifcopenshell/bin/python", job->work);
+    if (access(installed, X_OK) == 0) setenv("IFCOPENSHELL_PYTHON", installed, 0);
     if (pclose(start(
             "\"${IFCOPENSHELL_PYTHON:-python3}\" -c 'import ifcopenshell.geom' >/dev/null 2>&1"))) {
         bench_note("IfcOpenShell is left out: set IFCOPENSHELL_PYTHON to a Python that has it");
