@@ -42,7 +42,7 @@ TEST(parameterised_profiles_have_their_areas)
 TEST(profiles_of_the_older_schema_have_their_areas)
 {
     static const shape_case cases[] = {
-        CENTRED("rail-a", PROFILE("CRANERAILASHAPE", "4.,4.,$,2.,1.5,1.,1.,2.,0.5,1.,1.5,$"),
+        CENTRED("rail-a", PROFILE("CRANERAILASHAPE", "4.,4.,$,2.,1.5,1.,1.,2.,0.5,1.5,1.,$"),
                 2 + 1.5 + 0.75 + 1 + 0.75 + 2, 0, 2, 2),
         CENTRED("rail-f", PROFILE("CRANERAILFSHAPE", "4.,2.,$,1.5,1.,1.,1.,1.5,$"), 6.5, 0, 1, 2),
         CENTRED("i-with-centre", PROFILE("ASYMMETRICISHAPE", "2.,4.,0.2,0.3,$,1.,0.5,$,0.25"), 1.74, 0, 1, 2),

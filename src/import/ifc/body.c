@@ -25,22 +25,10 @@ static body_rank rank_of(const step_file *file, const entity *representation)
     static const char *const not_bodies[] = {
         "Axis", "Box",     "BoundingBox", "FootPrint", "Annotation", "Clearance",   "Lighting",
         "CoG",  "Profile", "Plan",        "Reference", "Boundary",   "WalkingLine", NULL};
-    static const char *const solid_types[] = {"SweptSolid",
-                                              "Brep",
-                                              "Clipping",
-                                              "CSG",
-                                              "SurfaceModel",
-                                              "Tessellation",
-                                              "SolidModel",
-                                              "AdvancedSweptSolid",
-                                              "AdvancedBrep",
-                                              "SectionedSpine",
-                                              "Surface3D",
-                                              "AdvancedSurface",
-                                              "SectionedSurface",
-                                              "MappedRepresentation",
-                                              "",
-                                              NULL};
+    static const char *const flat_types[] = {
+        "Point",       "PointCloud", "Curve", "Curve2D",      "Curve3D",           "Segment",
+        "Surface2D",   "FillArea",   "Text",  "Annotation2D", "GeometricCurveSet", "BoundingBox",
+        "LightSource", NULL};
     if (representation->kind != IFC_SHAPEREPRESENTATION) return RANK_NONE;
     const entity *context = step_child(file, representation, 0), *root = context;
     if (context->kind == IFC_GEOMETRICREPRESENTATIONSUBCONTEXT && !step_has(context, 1))
@@ -50,7 +38,7 @@ static body_rank rank_of(const step_file *file, const entity *representation)
                    wbr_step_is(file, step_at(root, 1), "Annotation");
     bool body = wbr_step_is(file, label, "Body");
     if (body && !drawing) return RANK_BODY;
-    if (step_tag_of(type) != STEP_UNSET && !is_any(file, type, solid_types)) return RANK_NONE;
+    if (is_any(file, type, flat_types)) return RANK_NONE;
     if (body) return RANK_BODY_ELSEWHERE;
     if (wbr_step_is(file, label, "Reference")) return RANK_REFERENCE;
     if (is_any(file, label, not_bodies)) return RANK_NONE;

@@ -44,9 +44,10 @@ static double unit_size(const step_file *file, const entity *unit)
 }
 
 // Leaves `size` as it is when the file states none.
-static wbr_status find_unit(const step_file *file, const char *type, double *size, wbr_error *error)
+static wbr_status find_unit(const step_file *file, const entity *project, const char *type,
+                            double *size, wbr_error *error)
 {
-    const entity *assignment = step_child(file, first_of_kind(file, IFC_PROJECT), 8);
+    const entity *assignment = step_child(file, project, 8);
     if (assignment->kind != IFC_UNITASSIGNMENT)
         assignment = first_of_kind(file, IFC_UNITASSIGNMENT);
     step_list units = step_list_at(assignment, 0);
@@ -58,6 +59,26 @@ static wbr_status find_unit(const step_file *file, const char *type, double *siz
         char label[STEP_LABEL];
         return FAIL(error, WBR_ERROR_FORMAT, "the unit %s has no usable size",
                     wbr_step_label(file, unit, label));
+    }
+    return WBR_OK;
+}
+
+// Files that were pasted together can have several projects, and one unit would misread some.
+static wbr_status check_other_projects(const step_file *file, double length, wbr_error *error)
+{
+    for (size_t i = 0; i < file->listed.count; i++) {
+        const entity *project = file->listed.data[i];
+        if (project->kind != IFC_PROJECT ||
+            step_child(file, project, 8)->kind != IFC_UNITASSIGNMENT)
+            continue;
+        double own = length;
+        TRY(find_unit(file, project, "LENGTHUNIT", &own, error));
+        char label[STEP_LABEL];
+        if (fabs(own - length) > 1e-9 * length)
+            return FAIL(error, WBR_ERROR_UNSUPPORTED,
+                        "the project %s has another length unit than the first; give each project "
+                        "a file of its own",
+                        wbr_step_label(file, project, label));
     }
     return WBR_OK;
 }
@@ -78,8 +99,10 @@ wbr_status wbr_ifc_add_file(reader *r, const wbr_file *given, wbr_error *error)
                     added.format);
 
     r->units = (ifc_units){0, 1};
-    TRY(find_unit(file, "LENGTHUNIT", &r->units.length, error));
-    TRY(find_unit(file, "PLANEANGLEUNIT", &r->units.angle, error));
+    const entity *project = first_of_kind(file, IFC_PROJECT);
+    TRY(find_unit(file, project, "LENGTHUNIT", &r->units.length, error));
+    TRY(check_other_projects(file, r->units.length, error));
+    TRY(find_unit(file, project, "PLANEANGLEUNIT", &r->units.angle, error));
     bool stated = r->units.length > 0;
     added.unit = r->units.length = stated ? r->units.length : 1;
     TRY(wbr_builder_add_file(r->builder, &added, &r->file_index, error));

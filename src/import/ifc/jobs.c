@@ -3,7 +3,7 @@
 
 #include "base/parallel.h"
 #include "import/ifc/shape/boolean.h"
-#include "import/ifc/shape/repair.h"
+#include "import/ifc/shape/cutter.h"
 #include "import/ifc/shape/stand_in.h"
 
 #include <stdio.h>
@@ -39,7 +39,7 @@ static void add_opening(mesher *m, const product *opening, const wbr_transform *
         placed.transform = transform_compose(&relative, &placed.transform);
         wbr_placed_solids(m, &placed, tools);
     }
-    for (size_t i = first; i < tools->count; i++) wbr_cap_holes(m, &tools->data[i]);
+    wbr_ready_cutters(m, tools, first);
 }
 
 static void cut_openings(mesher *m, const reader *r, const product *p, solid_array *solids)

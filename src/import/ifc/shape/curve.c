@@ -1,6 +1,7 @@
 #include "import/ifc/shape/curve.h"
 
 #include "import/ifc/shape/alignment.h"
+#include "import/ifc/shape/composite.h"
 #include "import/ifc/shape/placement.h"
 #include "import/ifc/shape/spline.h"
 
@@ -27,9 +28,10 @@ static path trace_conic(mesher *m, const entity *conic, curve_trim from, curve_t
         to.parameter *= PI / 180;
     }
     double start = conic_angle(m, &frame, radii, from), sign = forward ? 1 : -1;
-    double sweep = fmod(sign * (conic_angle(m, &frame, radii, to) - start), FULL_TURN);
+    double apart = conic_angle(m, &frame, radii, to) - start, sweep = fmod(sign * apart, FULL_TURN);
     if (sweep < 0) sweep += FULL_TURN;
-    if (sweep < 1e-9 || sweep * radii.x < SAME_POINT) sweep = FULL_TURN;
+    bool rounded_turn = !from.by_point && !to.by_point && sign * apart > FULL_TURN && sweep < 0.001;
+    if (rounded_turn || sweep < 1e-9 || sweep * radii.x < SAME_POINT) sweep = FULL_TURN;
     path p = {0};
     wbr_add_arc(m, &p, &frame, radii, start, start + sign * sweep);
     for (size_t i = 0; i < p.count; i++) p.data[i].parameter *= sign / m->units.angle;
@@ -63,33 +65,16 @@ static path trace_polyline(mesher *m, const entity *polyline)
     return p;
 }
 
-// Continues a path and its parameters. A point that the two share appears once.
-static void extend(mesher *m, path *p, const path *more, double parameter_scale)
-{
-    size_t first = 0;
-    double base = 0;
-    if (p->count) {
-        path_point *last = &p->data[p->count - 1];
-        base = last->parameter;
-        if (v3_distance(last->at, more->data[0].at) < 100 * SAME_POINT) {
-            first = 1;
-            if (v3_length(last->bulge) == 0) last->bulge = more->data[0].bulge;
-            vec3 tangent = more->data[0].tangent;
-            if (v3_dot(last->tangent, tangent) < 0.9999) last->tangent = (vec3){0, 0, 0};
-        }
-    }
-    MAKE_ROOM(m, *p, more->count);
-    for (size_t i = first; i < more->count; i++) {
-        path_point point = more->data[i];
-        point.parameter = base + (point.parameter - more->data[0].parameter) * parameter_scale;
-        p->data[p->count++] = point;
-    }
-}
-
 static void add_arc_through(mesher *m, path *p, vec3 a, vec3 b, vec3 c)
 {
     vec3 u = v3_sub(b, a), v = v3_sub(c, a), normal = v3_cross(u, v);
     double square = v3_dot(normal, normal);
+    if (v3_length(v) < SAME_POINT && v3_length(u) > SAME_POINT && u.z == 0) {
+        // An arc that ends where it starts is the circle through two opposite points.
+        wbr_transform frame = wbr_frame(v3_lerp(a, b, 0.5), (vec3){0, 0, 1}, v3_scale(u, -1));
+        wbr_add_arc(m, p, &frame, (vec2){v3_length(u) / 2, v3_length(u) / 2}, 0, FULL_TURN);
+        return;
+    }
     if (sqrt(square) <= SAME_POINT * v3_length(v)) {
         APPEND(m, *p, (path_point){.at = a});
         APPEND(m, *p, (path_point){.at = b, .parameter = 0.5});
@@ -132,12 +117,12 @@ static path trace_indexed(mesher *m, const entity *curve)
             piece.count = 0;
             add_arc_through(m, &piece, piece.data[0].at, piece.data[1].at, piece.data[2].at);
         }
-        if (piece.count) extend(m, &p, &piece, 1);
+        if (piece.count) wbr_extend_path(m, &p, &piece, 1);
     }
     return p;
 }
 
-static curve_trim read_trim(mesher *m, const entity *curve, size_t index)
+curve_trim wbr_read_trim(mesher *m, const entity *curve, size_t index)
 {
     step_list choices = step_list_at(curve, index);
     curve_trim trim = {.parameter = NAN};
@@ -154,43 +139,13 @@ static curve_trim read_trim(mesher *m, const entity *curve, size_t index)
     return trim;
 }
 
-static double gap_to_ends(vec3 point, const path *p)
+path wbr_trace_trimmed(mesher *m, const entity *curve, curve_trim from, curve_trim to)
 {
-    return min2(v3_distance(point, p->data[0].at), v3_distance(point, p->data[p->count - 1].at));
-}
-
-// Exporters get a segment's sense wrong, so one that joins up only when turned round is turned.
-static void join_segment(mesher *m, path *p, path *next, bool second, double scale)
-{
-    if (p->count) {
-        const double near = 1e-4;
-        if (second && gap_to_ends(p->data[p->count - 1].at, next) > near &&
-            gap_to_ends(p->data[0].at, next) <= near) {
-            path first = *p;
-            wbr_reverse_path(&first);
-            *p = (path){0};
-            extend(m, p, &first, 1);
-        }
-        vec3 end = p->data[p->count - 1].at;
-        if (v3_distance(end, next->data[0].at) > near && gap_to_ends(end, next) <= near)
-            wbr_reverse_path(next);
-    }
-    extend(m, p, next, scale);
-}
-
-static path trace_composite(mesher *m, const entity *curve)
-{
-    step_list segments = step_list_at(curve, 0);
-    path p = {0};
-    for (size_t i = 0; i < segments.count; i++) {
-        const entity *segment = wbr_need(m, curve, &segments.values[i]);
-        path piece = wbr_trace(m, need_child(m, segment, 2));
-        if (is_false(m, segment, 1)) wbr_reverse_path(&piece);
-        double span = piece.data[piece.count - 1].parameter - piece.data[0].parameter;
-        double wanted = step_as_number(step_at(segment, 3), span);
-        join_segment(m, &p, &piece, i == 1, span > 0 && wanted > 0 ? wanted / span : 1);
-    }
-    return p;
+    const entity *basis = need_child(m, curve, 0);
+    if (is_conic(basis) && from.by_point && to.by_point &&
+        v3_distance(from.point, to.point) < 100 * SAME_POINT)
+        to.point = from.point;
+    return wbr_trace_part(m, basis, from, to, !is_false(m, curve, 3));
 }
 
 static path trace_offset(mesher *m, const entity *curve)
@@ -219,13 +174,12 @@ static path trace_any(mesher *m, const entity *curve)
     case IFC_CIRCLE:
     case IFC_ELLIPSE: return trace_conic(m, curve, (curve_trim){0}, (curve_trim){0}, true);
     case IFC_TRIMMEDCURVE:
-        return wbr_trace_part(m, need_child(m, curve, 0), read_trim(m, curve, 1),
-                              read_trim(m, curve, 2), !is_false(m, curve, 3));
+        return wbr_trace_trimmed(m, curve, wbr_read_trim(m, curve, 1), wbr_read_trim(m, curve, 2));
     case IFC_COMPOSITECURVE:
     case IFC_2DCOMPOSITECURVE:
     case IFC_COMPOSITECURVEONSURFACE:
     case IFC_BOUNDARYCURVE:
-    case IFC_OUTERBOUNDARYCURVE: return trace_composite(m, curve);
+    case IFC_OUTERBOUNDARYCURVE: return wbr_trace_composite(m, curve);
     case IFC_BSPLINECURVEWITHKNOTS:
     case IFC_RATIONALBSPLINECURVEWITHKNOTS:
     case IFC_BEZIERCURVE:
@@ -254,8 +208,7 @@ path wbr_trace_part(mesher *m, const entity *curve, curve_trim from, curve_trim 
     if (curve->kind >= IFC_SURFACECURVE && curve->kind <= IFC_INTERSECTIONCURVE)
         curve = need_child(m, curve, 0);
     if (curve->kind == IFC_LINE) return trace_line(m, curve, from, to);
-    if (curve->kind == IFC_CIRCLE || curve->kind == IFC_ELLIPSE)
-        return trace_conic(m, curve, from, to, forward);
+    if (is_conic(curve)) return trace_conic(m, curve, from, to, forward);
     path whole = wbr_trace(m, curve);
     return wbr_path_part(m, &whole, from, to, forward);
 }

@@ -20,6 +20,11 @@ typedef struct curve_trim {
     double parameter;
 } curve_trim;
 
+static inline bool is_conic(const entity *curve)
+{
+    return curve->kind == IFC_CIRCLE || curve->kind == IFC_ELLIPSE;
+}
+
 // A whole curve. One that is closed ends with its first point again.
 path wbr_trace(mesher *m, const entity *curve);
 
@@ -28,6 +33,13 @@ path wbr_trace_part(mesher *m, const entity *curve, curve_trim from, curve_trim 
 
 // The same for a curve that is traced already.
 path wbr_path_part(mesher *m, const path *whole, curve_trim from, curve_trim to, bool forward);
+
+// One end of an IfcTrimmedCurve, and that curve between two such ends.
+curve_trim wbr_read_trim(mesher *m, const entity *curve, size_t index);
+path wbr_trace_trimmed(mesher *m, const entity *curve, curve_trim from, curve_trim to);
+
+// Continues a path and its parameters. A point that the two share appears once.
+void wbr_extend_path(mesher *m, path *p, const path *more, double parameter_scale);
 
 // The parameter of the path's point nearest to `point`. Of equally near ones, the first or last.
 double wbr_path_nearest(const path *p, vec3 point, bool last);

@@ -5,15 +5,17 @@
 #include "import/ifc/shape/surface.h"
 #include "import/ifc/shape/sweep.h"
 
-// Exporters end a polyline's parameters at 1 or at its length, and mean all of it.
-// They agree on no way to count along a curve of several segments.
+// Exporters end a curve's parameters at 1 or at its length, and mean all of it. They agree on no
+// way to count along a curve of several segments, or along one that is trimmed already.
 static bool means_whole(const mesher *m, const entity *curve, const path *whole, double start,
                         double end)
 {
-    if (start > 0 ||
-        (curve->kind >= IFC_BSPLINECURVEWITHKNOTS && curve->kind <= IFC_RATIONALBEZIERCURVE))
-        return false;
-    if (curve->kind != IFC_POLYLINE || end == 1) return true;
+    bool spline =
+        curve->kind >= IFC_BSPLINECURVEWITHKNOTS && curve->kind <= IFC_RATIONALBEZIERCURVE;
+    if (curve->kind != IFC_POLYLINE && !spline) return true;
+    if (isfinite(end) && end > whole->data[whole->count - 1].parameter + 1e-6) return true;
+    if (start > 0) return false;
+    if (end == 1) return true;
     double length = 0;
     for (size_t i = 1; i < whole->count; i++)
         length += v3_distance(whole->data[i - 1].at, whole->data[i].at);
@@ -37,8 +39,7 @@ static path directrix_of(mesher *m, const entity *e, size_t curve_at, size_t sta
         p = wbr_trace_part(m, curve, from, to, true);
     } else {
         p = wbr_trace(m, curve);
-        // A trimmed curve is whole whichever curve's parameters the file counts in.
-        if (curve->kind != IFC_TRIMMEDCURVE && from.parameter < to.parameter &&
+        if (from.parameter < to.parameter &&
             !means_whole(m, curve, &p, from.parameter, to.parameter))
             p = wbr_path_part(m, &p, from, to, true);
     }

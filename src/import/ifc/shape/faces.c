@@ -150,10 +150,26 @@ void wbr_surface_model(mesher *m, const entity *e, solid_array *solids)
     if (open) APPEND(m, *solids, together);
 }
 
+static solid trimmed_plane(mesher *m, const entity *e)
+{
+    const entity *plane = need_child(m, e, 0);
+    if (plane->kind != IFC_PLANE) wbr_unsupported(m, e);
+    wbr_transform frame = wbr_axes_at(m, plane, 0);
+    solid s = {0};
+    for (int i = 0; i < 4; i++) {
+        vec3 corner = {need_length(m, e, i & 1 ? 3 : 1), need_length(m, e, i & 2 ? 4 : 2), 0};
+        add_point(m, &s, transform_point(&frame, corner));
+    }
+    wbr_add_face(m, &s, (uint32_t[]){0, 1, 3, 2}, 4);
+    return s;
+}
+
 void wbr_bounded_surface(mesher *m, const entity *e, solid_array *solids)
 {
     solid s = {0};
-    if (e->kind == IFC_CURVEBOUNDEDPLANE) {
+    if (e->kind == IFC_RECTANGULARTRIMMEDSURFACE) {
+        s = trimmed_plane(m, e);
+    } else if (e->kind == IFC_CURVEBOUNDEDPLANE) {
         step_list holes = step_list_at(e, 2);
         for (size_t i = 0; i <= holes.count; i++) {
             path ring = wbr_trace(m, wbr_need(m, e, i ? &holes.values[i - 1] : step_at(e, 1)));

@@ -1,11 +1,12 @@
 #include "import/ifc/shape/items.h"
 
 #include "import/ifc/shape/boolean.h"
+#include "import/ifc/shape/cutter.h"
 #include "import/ifc/shape/directrix.h"
 #include "import/ifc/shape/faces.h"
 #include "import/ifc/shape/placement.h"
-#include "import/ifc/shape/repair.h"
 #include "import/ifc/shape/sweep.h"
+#include "import/ifc/shape/untangle.h"
 
 enum { BOOLEAN_CHAIN_LIMIT = 100000, MOST_BODY_ITEMS = 250000 };
 
@@ -81,6 +82,7 @@ static void add_half_space(mesher *m, const entity *e, const solid_array *hosts,
         path boundary = wbr_trace(m, need_child(m, e, 3));
         wbr_add_profile_ring(m, &section, &boundary, false);
         wbr_end_face(m, &section);
+        section = wbr_untangled(m, &section);
         frame = wbr_axes_at(m, e, 2);
         box = bounds_grown(reach_in(hosts, &frame), 0.0071);
         solid_array prism = {0};
@@ -102,7 +104,7 @@ static void add_tools(mesher *m, const entity *e, const solid_array *hosts, soli
     else
         wbr_item_solids(m, e, tools);
     m->cutting = cutting;
-    for (size_t i = first; i < tools->count; i++) wbr_cap_holes(m, &tools->data[i]);
+    wbr_ready_cutters(m, tools, first);
 }
 
 static void subtract_from_all(mesher *m, solid_array *hosts, solid_array *tools)
@@ -172,6 +174,23 @@ static void boolean_solids(mesher *m, const entity *e, solid_array *solids)
     for (size_t i = 0; i < hosts.count; i++) APPEND(m, *solids, hosts.data[i]);
 }
 
+// The schema has no instances among the operands of a Boolean, but files do.
+static void instance_solids(mesher *m, const entity *e, solid_array *solids)
+{
+    placed_array items = {0};
+    wbr_transform identity = transform_identity();
+    list_item(m, e, &identity, &items);
+    double scale = m->scale;
+    for (const placed_item *placed = items.data; placed < items.data + items.count; placed++) {
+        size_t first = solids->count;
+        m->scale = scale * wbr_largest_scale(&placed->transform);
+        wbr_item_solids(m, placed->item, solids);
+        for (size_t i = first; i < solids->count; i++)
+            wbr_transform_solid(&solids->data[i], &placed->transform);
+    }
+    m->scale = scale;
+}
+
 static void any_solids(mesher *m, const entity *e, solid_array *solids)
 {
     switch (e->kind) {
@@ -188,6 +207,7 @@ static void any_solids(mesher *m, const entity *e, solid_array *solids)
     case IFC_SECTIONEDSPINE:
     case IFC_SECTIONEDSOLIDHORIZONTAL: wbr_sectioned_solid(m, e, solids); break;
     case IFC_CURVEBOUNDEDPLANE:
+    case IFC_RECTANGULARTRIMMEDSURFACE:
     case IFC_SPHERICALSURFACE:
     case IFC_TOROIDALSURFACE:
     case IFC_SURFACEOFREVOLUTION:
@@ -214,6 +234,7 @@ static void any_solids(mesher *m, const entity *e, solid_array *solids)
     case IFC_RIGHTCIRCULARCYLINDER:
     case IFC_SPHERE:
     case IFC_BOUNDINGBOX: wbr_primitive_solid(m, e, solids); break;
+    case IFC_MAPPEDITEM: instance_solids(m, e, solids); break;
     case IFC_CSGSOLID: wbr_item_solids(m, need_child(m, e, 0), solids); break;
     case IFC_BOOLEANRESULT:
     case IFC_BOOLEANCLIPPINGRESULT: boolean_solids(m, e, solids); break;

@@ -164,8 +164,8 @@ static outline crane_rail_a(mesher *m, const entity *e)
     double y = half_size(m, e, 3), base = half_size(m, e, 4), head = half_size(m, e, 6);
     double web = half_size(m, e, 9);
     return doubled(OUTLINE({base, -y, 0}, {base, need_length(m, e, 11) - y, 0},
-                           {half_size(m, e, 10), need_length(m, e, 12) - y, 0},
-                           {web, need_length(m, e, 13) - y, 0}, {web, y - need_length(m, e, 7), 0},
+                           {half_size(m, e, 10), need_length(m, e, 13) - y, 0},
+                           {web, need_length(m, e, 12) - y, 0}, {web, y - need_length(m, e, 7), 0},
                            {head, y - need_length(m, e, 8), 0}, {head, y, radius_at(m, e, 5)}),
                    -1, 1);
 }

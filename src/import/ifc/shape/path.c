@@ -16,6 +16,28 @@ void wbr_reverse_path(path *p)
     }
 }
 
+void wbr_extend_path(mesher *m, path *p, const path *more, double parameter_scale)
+{
+    size_t first = 0;
+    double base = 0;
+    if (p->count) {
+        path_point *last = &p->data[p->count - 1];
+        base = last->parameter;
+        if (v3_distance(last->at, more->data[0].at) < 100 * SAME_POINT) {
+            first = 1;
+            if (v3_length(last->bulge) == 0) last->bulge = more->data[0].bulge;
+            vec3 tangent = more->data[0].tangent;
+            if (v3_dot(last->tangent, tangent) < 0.9999) last->tangent = (vec3){0, 0, 0};
+        }
+    }
+    MAKE_ROOM(m, *p, more->count);
+    for (size_t i = first; i < more->count; i++) {
+        path_point point = more->data[i];
+        point.parameter = base + (point.parameter - more->data[0].parameter) * parameter_scale;
+        p->data[p->count++] = point;
+    }
+}
+
 bool wbr_path_is_closed(const path *p)
 {
     return p->count > 3 && v3_distance(p->data[0].at, p->data[p->count - 1].at) < CLOSING_GAP;

@@ -1,6 +1,7 @@
 #include "import/ifc/shape/profile.h"
 
 #include "import/ifc/shape/placement.h"
+#include "import/ifc/shape/untangle.h"
 
 static void face_up(solid *section, size_t ring, bool hole)
 {
@@ -84,7 +85,7 @@ static solid arbitrary_profile(mesher *m, const entity *profile)
         wbr_add_profile_ring(m, &section, &ring, true);
     }
     wbr_end_face(m, &section);
-    return section;
+    return wbr_untangled(m, &section);
 }
 
 static solid centre_line_profile(mesher *m, const entity *profile)

@@ -305,10 +305,7 @@ void wbr_cap_holes(mesher *m, solid *s)
 // A body's mean thickness is twice its volume over its area.
 static solid without_skins(mesher *m, const solid *s, double size)
 {
-    uint32_t *bodies = wbr_separate_sets(m, s->points.count);
-    for (size_t f = 0; f < s->face_ends.count; f++)
-        for (size_t c = face_start(s, f) + 1, end = face_start(s, f + 1); c < end; c++)
-            unite_sets(bodies, s->corners.data[c - 1], s->corners.data[c]);
+    uint32_t *bodies = wbr_joined_points(m, s);
     double *volumes = TAKE_ZEROED(m, double, s->points.count);
     double *areas = TAKE_ZEROED(m, double, s->points.count);
     for (size_t f = 0; f < s->face_ends.count; f++) {

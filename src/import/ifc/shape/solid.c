@@ -9,6 +9,15 @@ uint32_t *wbr_separate_sets(mesher *m, size_t count)
     return links;
 }
 
+uint32_t *wbr_joined_points(mesher *m, const solid *s)
+{
+    uint32_t *sets = wbr_separate_sets(m, s->points.count);
+    for (size_t f = 0; f < s->face_ends.count; f++)
+        for (size_t c = face_start(s, f) + 1, end = face_start(s, f + 1); c < end; c++)
+            unite_sets(sets, s->corners.data[c - 1], s->corners.data[c]);
+    return sets;
+}
+
 void wbr_end_ring(mesher *m, solid *s)
 {
     size_t first = ring_start(s, s->ring_ends.count), count = 0;
@@ -48,7 +57,7 @@ void wbr_add_face(mesher *m, solid *s, const uint32_t *corners, size_t count)
     wbr_end_face(m, s);
 }
 
-static wbr_bounds ring_bounds(const solid *s, size_t ring)
+wbr_bounds wbr_ring_bounds(const solid *s, size_t ring)
 {
     wbr_bounds box = bounds_empty();
     for (size_t c = ring_start(s, ring); c < s->ring_ends.data[ring]; c++)
@@ -65,9 +74,9 @@ void wbr_end_face_with_holes(mesher *m, solid *s)
             vec3 area = wbr_ring_area(s, r);
             if (v3_dot(area, area) > v3_dot(largest, largest)) largest = area, outline = r;
         }
-        wbr_bounds box = bounds_grown(ring_bounds(s, outline), 1e-3);
+        wbr_bounds box = bounds_grown(wbr_ring_bounds(s, outline), 1e-3);
         for (size_t r = first; r < end; r++) {
-            vec3 centre = bounds_centre(ring_bounds(s, r));
+            vec3 centre = bounds_centre(wbr_ring_bounds(s, r));
             bool within = r != outline && bounds_overlap(box, (wbr_bounds){centre, centre});
             if (within && v3_dot(wbr_ring_area(s, r), largest) > 0) wbr_reverse_ring(s, r);
         }

@@ -59,6 +59,9 @@ static inline void unite_sets(uint32_t *links, uint32_t a, uint32_t b)
 
 uint32_t *wbr_separate_sets(mesher *m, size_t count);
 
+// The sets of points that faces join.
+uint32_t *wbr_joined_points(mesher *m, const solid *s);
+
 // Makes a ring of the corners appended since the last one, less repeats and spikes. One of fewer
 // than three corners is dropped, and so is a face without rings.
 void wbr_end_ring(mesher *m, solid *s);
@@ -83,7 +86,14 @@ void wbr_transform_solid(solid *s, const wbr_transform *transform);
 vec3 wbr_ring_area(const solid *s, size_t ring);
 vec3 wbr_face_area(const solid *s, size_t face);
 
+wbr_bounds wbr_ring_bounds(const solid *s, size_t ring);
 wbr_bounds wbr_solid_bounds(const solid *s);
+
+static inline bool box_holds(wbr_bounds outer, wbr_bounds inner)
+{
+    return bounds_overlap(outer, (wbr_bounds){inner.min, inner.min}) &&
+           bounds_overlap(outer, (wbr_bounds){inner.max, inner.max});
+}
 
 // Whether each edge is run as often one way as the other.
 bool wbr_solid_is_closed(const solid *s);
