@@ -54,21 +54,40 @@ void cli_start_platform(int *count, char ***words)
     SetConsoleCtrlHandler(note_interrupt, TRUE);
 }
 
+// _isatty would take NUL for a terminal.
 bool cli_has_terminal(void)
 {
-    return _isatty(_fileno(stderr));
+    DWORD mode;
+    return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode);
+}
+
+static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *facts)
+{
+    wchar_t wide[4096];
+    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, COUNT_OF(wide))) return false;
+    HANDLE file = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                              OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE) return false;
+    bool known = GetFileInformationByHandle(file, facts);
+    CloseHandle(file);
+    return known;
 }
 
 bool cli_same_file(const char *a, const char *b)
 {
-    char full_a[_MAX_PATH], full_b[_MAX_PATH];
-    return _fullpath(full_a, a, sizeof full_a) && _fullpath(full_b, b, sizeof full_b) &&
-           _stricmp(full_a, full_b) == 0;
+    BY_HANDLE_FILE_INFORMATION first, second;
+    return identify(a, &first) && identify(b, &second) &&
+           first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&
+           first.nFileIndexHigh == second.nFileIndexHigh &&
+           first.nFileIndexLow == second.nFileIndexLow;
 }
 
 double cli_seconds(void)
 {
-    return (double)GetTickCount64() / 1000;
+    LARGE_INTEGER ticks, rate;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&rate);
+    return (double)ticks.QuadPart / (double)rate.QuadPart;
 }
 
 #else

@@ -4,6 +4,17 @@
 
 #include "base/memory.h"
 
+bool wbr_processor_has_avx2(void)
+{
+#ifdef WBR_HAS_AVX2
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+#else
+    return false;
+#endif
+}
+
+#ifndef _WIN32 // Windows has platform_windows.c
+
 #include <pthread.h>
 #include <sched.h>
 #include <sys/stat.h>
@@ -18,15 +29,6 @@ uint32_t wbr_processor_count(void)
 #endif
     long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 0 ? (uint32_t)count : 1;
-}
-
-bool wbr_processor_has_avx2(void)
-{
-#ifdef WBR_HAS_AVX2
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-#else
-    return false;
-#endif
 }
 
 double wbr_seconds(void)
@@ -140,3 +142,5 @@ bool wbr_path_make_folder(const char *path)
 {
     return mkdir(path, 0777) == 0 || wbr_path_kind(path, NULL) == PATH_FOLDER;
 }
+
+#endif

@@ -32,7 +32,7 @@ typedef enum path_kind { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_OTHER } path
 path_kind wbr_path_kind(const char *path, uint64_t *size);
 
 // These set errno when they fail.
-FILE *wbr_path_open(const char *path, const char *mode);
+FILE *wbr_path_open(const char *path, const char *mode); // "rb", "wb" or "wbx"
 bool wbr_path_replace(const char *from, const char *to);
 bool wbr_path_remove(const char *path);
 bool wbr_path_make_folder(const char *path); // true also when it is there already

@@ -36,11 +36,9 @@ TEST(raw_bytes_are_read_in_their_encoding)
                 "che",
                 NULL, "Küche");
     assert_name("\xC7\xBD\xC3\xC5", "latin-1", "Ç½ÃÅ");
-#ifndef _WIN32 // these take the C library's iconv
     assert_name("\xB7\xC0\xBB\xF0\xC3\xC5", NULL, "防火门");
     assert_name("\xC7\xBD", "gbk", "墙");
     assert_name("\\PE\\\\S\\P", NULL, "а");
-#endif
 }
 
 TEST(case_comments_spaces_and_far_ids_do_not_matter)

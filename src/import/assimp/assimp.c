@@ -1,7 +1,7 @@
 // FBX, COLLADA and the other formats that Assimp reads for us, with their units and up axes.
-#include "import/assimp/library.h"
 #include "import/assimp/scene.h"
 #include "import/assimp/survey.h"
+#include "import/platform.h"
 
 #include <assimp/cimport.h>
 #include <assimp/commonMetaData.h>

@@ -1,14 +1,7 @@
 #include "import/ifc/step/text.h"
 
 #include "import/ifc/step/chunk.h"
-
-#include <errno.h>
-#include <stdio.h>
-
-#if __has_include(<iconv.h>) && !defined(_WIN32)
-#include <iconv.h>
-#define HAS_ICONV
-#endif
+#include "import/platform.h"
 
 enum { REPLACEMENT = 0xFFFD };
 
@@ -88,27 +81,9 @@ static void put_character(decoder *d, uint32_t code)
     while (more--) *d->out++ = (char)(0x80 | (code >> 6 * more & 0x3F));
 }
 
-// Tables of character sets are the C library's business. Writes at most three bytes for each read.
-static void put_converted(decoder *d, const char *set, bytes text, size_t length)
+static void put_converted(decoder *d, int code_page, bytes text, size_t length)
 {
-    char *in = (char *)text;
-#ifdef HAS_ICONV
-    iconv_t converter = iconv_open("UTF-8", set);
-    if ((intptr_t)converter != -1) {
-        size_t room = 3 * length;
-        while (iconv(converter, &in, &length, &d->out, &room) == (size_t)-1 && errno == EILSEQ) {
-            put_character(d, REPLACEMENT);
-            size_t bad = length > 1 ? 2 : 1;
-            in += bad;
-            length -= bad;
-            room = 3 * length;
-        }
-        iconv_close(converter);
-    }
-#else
-    (void)set, (void)in;
-#endif
-    for (size_t i = 0; i < length; i += 2) put_character(d, REPLACEMENT);
+    d->out = wbr_convert_to_utf8(code_page, (const char *)text, length, d->out);
 }
 
 static bool take(decoder *d, const char *prefix)
@@ -147,12 +122,10 @@ static void decode_shifted(decoder *d)
 {
     unsigned char byte = *d->at++ | 0x80;
     if (byte == ('\'' | 0x80)) take(d, "'");
-    char set[32];
-    snprintf(set, sizeof set, "ISO-8859-%d", d->page);
     if (d->page == 1)
         put_character(d, byte);
     else
-        put_converted(d, set, &byte, 1);
+        put_converted(d, CODE_PAGE_ISO_8859 + d->page, &byte, 1);
 }
 
 // A backslash that starts no escape, as in a Windows path, stands for itself.
@@ -189,9 +162,9 @@ static void decode_raw(decoder *d)
         d->at += length;
     } else if (d->encoding == ENCODING_GBK) {
         while (d->at < d->end && *d->at >= 0x80) d->at += d->at + 1 < d->end ? 2 : 1;
-        put_converted(d, "GBK", start, (size_t)(d->at - start));
+        put_converted(d, CODE_PAGE_GBK, start, (size_t)(d->at - start));
     } else if (*d->at++ < 0xA0) { // where Windows has its dashes, quotes and euro sign
-        put_converted(d, "CP1252", start, 1);
+        put_converted(d, CODE_PAGE_WESTERN, start, 1);
     } else {
         put_character(d, *start);
     }
