@@ -62,7 +62,7 @@ void cli_print_overview(FILE *out)
           "Usage: wideberth COMMAND ARGUMENT... [OPTION...]\n\nCommands:\n",
           out);
     for (size_t i = 0; cli_commands[i]; i++)
-        fprintf(out, "  %-10s%s\n", cli_commands[i]->name, cli_commands[i]->summary);
+        fprintf(out, "  %-12s%s\n", cli_commands[i]->name, cli_commands[i]->summary);
     fputs(
         "\nLengths are metres unless they carry a unit (850mm, 33in). Angles are degrees.\n"
         "Exit codes: 0 fits, no clashes or done; 1 blocked or clashes; 2 bad input; 3 undecided.\n"
