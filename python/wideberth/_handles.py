@@ -1,0 +1,95 @@
+"""The lifetimes of C objects, and long calls that Ctrl-C can stop."""
+
+import ctypes
+import functools
+import os
+import threading
+import weakref
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Any, NoReturn, TypeVar
+
+from . import _structs
+from ._errors import ArgumentError
+from ._library import call, functions
+
+Result = TypeVar("Result")
+
+
+def _destroy(kind: str, pointer: ctypes.c_void_p, process: int, *needed: object) -> None:
+    # A forked child has none of the threads that a context would wait for.
+    if os.getpid() == process:
+        call(f"{kind}_destroy", pointer)
+
+
+class Handle:
+    """Owns the wbr_KIND that `function` makes. The handles among its arguments outlive it."""
+
+    def __init__(self, kind: str, function: str, *arguments: Any, needs: object = None) -> None:
+        self._as_parameter_ = pointer = ctypes.c_void_p()
+        call(function, *arguments, ctypes.byref(pointer))
+        needed = [each for each in arguments if isinstance(each, Handle)]
+        # At exit, another thread may still be using it.
+        weakref.finalize(self, _destroy, kind, pointer, os.getpid(), needs, *needed).atexit = False
+
+    @property
+    def address(self) -> int | None:
+        return self._as_parameter_.value
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("this wideberth object cannot be copied or pickled; make it again where it "
+                        "is needed")
+
+
+class Context(Handle):
+    def __init__(self, threads: int) -> None:
+        if not 0 <= threads <= 1024:
+            raise ArgumentError(f"threads must be from 0 to 1024, not {threads}")
+        self._cancelled = ctypes.pointer(ctypes.c_bool())
+        options = _structs.ContextOptions(
+            threads=threads, user=ctypes.cast(self._cancelled, ctypes.c_void_p),
+            cancelled=ctypes.cast(functions["python_is_cancelled"], ctypes.c_void_p))
+        super().__init__("context", "context_create", options, needs=self._cancelled)
+
+    def run(self, work: Callable[[], Result]) -> Result:
+        """Does the work on another thread, since Python sees no signal while it is in C."""
+        if threading.current_thread() is not threading.main_thread():
+            return work()
+        outcome: Future[Result] = Future()
+
+        def attempt() -> None:
+            try:
+                if outcome.set_running_or_notify_cancel():
+                    outcome.set_result(work())
+            except Exception as error:
+                outcome.set_exception(error)
+
+        try:
+            threading.Thread(target=attempt).start()
+            while not wait([outcome], timeout=0.1).done:
+                pass
+        except BaseException:
+            call("python_set_cancelled", self._cancelled, True)
+            try:
+                if not outcome.cancel():
+                    wait([outcome])
+            finally:
+                call("python_set_cancelled", self._cancelled, False)
+            raise
+        return outcome.result()
+
+
+@functools.lru_cache(maxsize=8)
+def shared_context(threads: int) -> Context:
+    """For meshes and indexes, of which there may be thousands. It is never cancelled."""
+    return Context(threads)
+
+
+def written(function: str, *arguments: Any) -> bytes:
+    """The bytes that a function puts in a wbr_buffer."""
+    buffer = _structs.Buffer()
+    call(function, *arguments, buffer)
+    try:
+        return ctypes.string_at(buffer.data, buffer.length)
+    finally:
+        call("buffer_free", buffer)

@@ -1,0 +1,92 @@
+"""Loads the C library, and declares the functions that the package calls, without their wbr_."""
+
+import ctypes
+import os
+import sys
+from ctypes import POINTER, c_bool, c_char_p, c_double, c_float, c_int, c_size_t, c_uint32, c_void_p
+from pathlib import Path
+from typing import Any
+
+from . import _errors, _structs
+
+# A letter for each argument.
+KINDS: dict[str, Any] = {"p": c_void_p, "z": c_size_t, "u": c_uint32, "i": c_int, "f": c_float,
+                         "d": c_double, "b": c_bool}
+
+# These return a status, and take an error after the arguments shown.
+FALLIBLE = {
+    "context_create": "pp", "buffer_save": "pp",
+    "index_create": "ppp", "index_build": "ppzz", "index_insert": "ppp", "index_remove": "pu",
+    "index_update": "pppzz", "index_pairs": "pp", "index_pairs_between": "ppp",
+    "index_batch_box": "ppzzp", "index_batch_radius": "ppzzfp", "index_batch_ray": "ppzzfup",
+    "index_batch_nearest": "ppzzup",
+    "mesh_create": "ppp", "mesh_refit": "ppzz", "mesh_box_batch": "ppzp",
+    "mesh_raycast_batch": "ppzp", "mesh_closest_batch": "ppzdp", "mesh_inside_batch": "ppzip",
+    "mesh_box_inside_batch": "ppzip", "mesh_intersects_batch": "ppppzp",
+    "mesh_pairs_batch": "ppppzp", "mesh_distance_batch": "ppppzdp", "mesh_sweep_batch": "ppppzdp",
+    "builder_create": "pp", "builder_add_shape": "ppp", "builder_add_item": "ppp",
+    "builder_finish": "pp", "model_read": "ppzpp", "model_select": "ppzp",
+    "site_create": "ppp", "grid_create": "ppp",
+    "route_find": "pppzpp", "reach_find": "ppppp", "maxload_find": "ppipzpp",
+    "route_json": "pp", "reach_json": "pp", "maxload_json": "pp",
+    "route_summary": "pp", "reach_summary": "pp", "maxload_summary": "pp",
+    "route_html": "pppp", "reach_html": "pppp", "clashes_html": "pppp",
+    "clash_find": "ppp", "clash_divide": "pppp", "clash_rules_read": "ppp",
+    "clash_rules_apply": "ppp", "clashes_merge": "pzp", "clashes_compare": "ppp",
+    "clashes_read": "ppp", "clashes_json": "pp", "clashes_csv": "pp", "clashes_bcf": "pppp",
+}
+
+# The result, and the arguments.
+PLAIN: dict[str, tuple[Any, str]] = {
+    "version": (c_char_p, ""), "index_count": (c_size_t, "p"),
+    "mesh_bounds": (_structs.Bounds, "p"), "model_bounds": (_structs.Bounds, "p"),
+    "model_item_bounds": (_structs.Bounds, "pu"),
+    "model_file_count": (c_size_t, "p"), "model_item_count": (c_size_t, "p"),
+    "model_file": (POINTER(_structs.File), "pu"), "model_item": (POINTER(_structs.Item), "pu"),
+    "model_shape": (POINTER(_structs.Triangles), "pu"), "clash_rules_warning": (c_char_p, "pz"),
+    "python_set_cancelled": (None, "pb"), "python_is_cancelled": (c_bool, "p"),
+    **{f"{name}_free": (None, "p")
+       for name in "buffer pairs hits triangle_list triangle_pairs".split()},
+    **{f"{name}_destroy": (None, "p")
+       for name in ("context index mesh builder model site grid route reach maxload clashes "
+                    "clash_rules").split()},
+}
+
+
+def _open() -> ctypes.CDLL:
+    name = "wideberth_python.dll" if sys.platform == "win32" else "wideberth_python.so"
+    path = os.environ.get("WIDEBERTH_LIBRARY") or Path(__file__).with_name(name)
+    try:
+        return ctypes.CDLL(os.path.abspath(path))
+    except OSError as error:
+        raise ImportError(f"wideberth cannot load its library: {error}") from error
+
+
+def _declare(library: ctypes.CDLL) -> dict[str, Any]:
+    signatures = {**PLAIN, **{name: (c_int, kinds + "p") for name, kinds in FALLIBLE.items()}}
+    declared = {}
+    for name, (result, kinds) in signatures.items():
+        function = declared[name] = library["wbr_" + name]
+        function.restype = result
+        function.argtypes = [KINDS[kind] for kind in kinds]
+    return declared
+
+
+functions = _declare(_open())
+
+
+def call(name: str, *arguments: Any) -> Any:
+    """Calls a function, and raises its error. Structs go by reference, and arrays by address."""
+    passed = [ctypes.byref(each) if isinstance(each, ctypes.Structure)
+              else each.ctypes if hasattr(each, "ctypes") else each for each in arguments]
+    if name in PLAIN:
+        return functions[name](*passed)
+    error = _structs.Error()
+    status = functions[name](*passed, ctypes.byref(error))
+    if status:
+        raise _errors.BY_STATUS.get(status, _errors.Error)(error.message.decode(errors="replace"))
+    return None
+
+
+def version() -> str:
+    return str(call("version").decode())

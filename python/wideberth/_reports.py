@@ -1,0 +1,146 @@
+"""Answers. Each is read from the JSON that the command prints, so the two cannot disagree."""
+
+import ctypes
+import html
+import json
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from . import _structs
+from ._errors import ArgumentError
+from ._handles import written
+from ._library import call
+from ._values import FilePath, Floats, encoded
+
+Verdict = Literal["fits", "blocked", "undecided"]
+Record = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Element:
+    id: str
+    name: str
+    class_name: str
+
+
+def element(record: Record) -> Element:
+    return Element(record["id"] or "", record["name"] or "", record["class"] or "")
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A blocker, or a pinch point."""
+
+    element: Element | None
+    cause: str
+    text: str
+    at: tuple[float, ...]
+    needed: float | None
+    available: float | None
+
+
+def _findings(records: list[Record]) -> list[Finding]:
+    return [Finding(element(each) if "id" in each else None, each["cause"], each["text"],
+                    tuple(each["at"]), each["needed"], each["available"]) for each in records]
+
+
+@dataclass(frozen=True)
+class Room:
+    id: str
+    name: str
+    long_name: str
+    storey: str | None
+    verdict: Verdict
+    blockers: list[Finding]
+
+
+def _poses(records: list[Record]) -> Floats:
+    return np.array([[each["x"], each["y"], each["z"], each["heading"]] for each in records],
+                    np.float64).reshape(-1, 4)
+
+
+class Report:
+    """An answer. It prints as a summary, and shows its HTML report in a notebook.
+
+    `json` is what the command prints with --json, and `data` is that, parsed. A pickled answer
+    leaves its model behind, and with it the HTML report.
+    """
+
+    _html_function = ""
+    _suffixes = "json, html"
+
+    def __init__(self, text: str, summary: str, sources: tuple[Any, ...] = ()) -> None:
+        self.json, self.summary, self._sources = text, summary, sources
+        self.data: Record = json.loads(text)
+        self._read(self.data)
+
+    def _read(self, data: Record) -> None:
+        """Sets the attributes of each kind of answer."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.json, self.summary)
+
+    def __repr__(self) -> str:
+        return self.summary.rstrip()
+
+    def __bool__(self) -> bool:
+        raise TypeError("an answer may be undecided, so it is neither true nor false: "
+                        "test its verdict")
+
+    def html(self) -> str:
+        """One page that needs no network and no other file."""
+        if not self._sources or not self._html_function:
+            return f"<pre>{html.escape(self.summary)}</pre>"
+        return written(self._html_function, *self._sources, None).decode()
+
+    def _repr_html_(self) -> str:
+        page = self.html()
+        if page.startswith("<pre>"):
+            return page
+        # The frame keeps the report's styles and scripts apart from the notebook's.
+        return (f'<iframe sandbox="allow-scripts" title="wideberth report" width="100%" '
+                f'height="720" style="border:0" srcdoc="{html.escape(page)}"></iframe>')
+
+    def save(self, path: FilePath) -> None:
+        """Writes the format that the extension names. On failure a file that was there stays."""
+        name = encoded(path)
+        data = self._bytes(name.rpartition(b".")[2].decode(errors="replace").lower())
+        address = ctypes.cast(ctypes.c_char_p(data), ctypes.c_void_p)
+        call("buffer_save", _structs.Buffer(address, len(data)), name)
+
+    def _bytes(self, suffix: str) -> bytes:
+        if suffix not in ("json", "html"):
+            raise ArgumentError(f"the file's extension must be one of {self._suffixes}")
+        return (self.json if suffix == "json" else self.html()).encode()
+
+
+class Route(Report):
+    _html_function = "route_html"
+
+    def _read(self, data: Record) -> None:
+        self.verdict: Verdict = data["verdict"]
+        self.doubt: str | None = data["doubt"]
+        self.length: float | None = data["length"]
+        self.clearance: float | None = data["clearance"]
+        self.poses = _poses(data["poses"])  # rows of x, y, z and heading
+        self.blockers = _findings(data["blockers"])
+        self.pinch_points = _findings(data["pinch_points"])
+        self.assumptions: list[str] = [each["text"] for each in data["assumptions"]]
+
+
+class Reach(Report):
+    _html_function = "reach_html"
+
+    def _read(self, data: Record) -> None:
+        self.rooms = [Room(each["id"], each["name"], each["long_name"], each["storey"],
+                           each["verdict"], _findings(each["blockers"])) for each in data["rooms"]]
+
+
+class MaxLoad(Report):
+    def _read(self, data: Record) -> None:
+        self.maximum: float | None = data["maximum"]  # the greatest size proved to fit
+        self.limit: float | None = data["limit"]  # the least proved to be blocked
+        self.poses = _poses(data["poses"])
+        self.blockers = _findings(data["blockers"])

@@ -1,0 +1,170 @@
+"""The C structs. Each class mirrors wbr_ and its name; a test holds them to the headers."""
+
+import ctypes
+from ctypes import c_bool, c_char, c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64, c_void_p
+from typing import Any
+
+NONE = 0xFFFFFFFF
+
+
+def fields(*runs: tuple[str, Any]) -> list[tuple[str, Any]]:
+    return [(name, kind) for names, kind in runs for name in names.split()]
+
+
+class Sized(ctypes.Structure):
+    """Begins with its own size."""
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__(size=ctypes.sizeof(self), **values)
+
+
+class Error(ctypes.Structure):
+    _fields_ = fields(("status", c_int), ("message", c_char * 1020))
+
+
+class ContextOptions(Sized):
+    _fields_ = fields(("size", c_size_t), ("threads", c_uint32), ("isa", c_int),
+                      ("user reallocate parallel_for progress cancelled", c_void_p))
+
+
+class Vec3(ctypes.Structure):
+    _fields_ = fields(("x y z", c_double))
+
+
+class Bounds(ctypes.Structure):
+    _fields_ = fields(("min max", Vec3))
+
+
+class Triangles(ctypes.Structure):
+    _fields_ = fields(("vertices", c_void_p), ("vertex_count vertex_stride", c_size_t),
+                      ("indices", c_void_p), ("triangle_count index_stride", c_size_t))
+
+
+class Buffer(ctypes.Structure):
+    _fields_ = fields(("data", c_void_p), ("length", c_size_t), ("context", c_void_p))
+
+
+class IndexOptions(Sized):
+    _fields_ = fields(("size", c_size_t), ("kind", c_int), ("dimensions", c_uint32))
+
+
+class Pairs(ctypes.Structure):
+    _fields_ = fields(("data", c_void_p), ("count capacity", c_size_t), ("context", c_void_p))
+
+
+class Hits(ctypes.Structure):
+    _fields_ = fields(("handles distances starts", c_void_p), ("count", c_size_t),
+                      ("memory", c_void_p))
+
+
+class TriangleList(ctypes.Structure):
+    _fields_ = fields(("triangles", c_void_p), ("count capacity", c_size_t), ("context", c_void_p))
+
+
+class TrianglePairs(ctypes.Structure):
+    _fields_ = fields(("pairs", c_void_p), ("count capacity", c_size_t), ("context", c_void_p))
+
+
+class MeshHit(ctypes.Structure):
+    _fields_ = fields(("t u v", c_double), ("triangle front", c_uint32))
+
+
+class MeshPoint(ctypes.Structure):
+    _fields_ = fields(("distance", c_double), ("point", c_double * 3), ("triangle", c_uint32))
+
+
+class MeshGap(ctypes.Structure):
+    _fields_ = fields(("distance", c_double), ("point_a point_b", c_double * 3),
+                      ("triangle_a triangle_b", c_uint32))
+
+
+class MeshImpact(ctypes.Structure):
+    _fields_ = fields(("time", c_double), ("gap", MeshGap))
+
+
+class Part(ctypes.Structure):
+    _fields_ = fields(("shape", c_uint32), ("transform", c_double * 12))
+
+
+class Property(ctypes.Structure):
+    _fields_ = fields(("set name value", c_char_p))
+
+
+class Item(Sized):
+    _fields_ = fields(
+        ("size", c_size_t), ("kind", c_int), ("file", c_uint32),
+        ("id name long_name class_name type_name predefined_type system", c_char_p),
+        ("storey parent host opening", c_uint32), ("elevation", c_double),
+        ("placement", c_double * 12), ("parts", ctypes.POINTER(Part)), ("part_count", c_size_t),
+        ("properties", ctypes.POINTER(Property)), ("property_count", c_size_t),
+        ("connected", c_void_p), ("connected_count", c_size_t), ("skipped", c_char_p))
+
+
+class File(Sized):
+    _fields_ = fields(("size", c_size_t), ("path format application hash", c_char_p),
+                      ("unit", c_double), ("warnings", ctypes.POINTER(c_char_p)),
+                      ("warning_count", c_size_t))
+
+
+Wanted = ctypes.CFUNCTYPE(c_bool, c_void_p, c_uint32, c_char_p)
+
+
+class ReaderOptions(Sized):
+    _fields_ = fields(("size", c_size_t), ("unit deflection", c_double), ("encoding", c_char_p),
+                      ("wanted", Wanted), ("user", c_void_p), ("up", c_int),
+                      ("keep_properties boxes_only", c_bool), ("reserved", c_char * 2))
+
+
+class DoorRule(ctypes.Structure):
+    _fields_ = fields(("selector", c_char_p), ("state", c_int))
+
+
+class CostRule(ctypes.Structure):
+    _fields_ = fields(("selector", c_char_p), ("factor", c_double))
+
+
+class LiftRule(Sized):
+    _fields_ = fields(("size", c_size_t), ("selector", c_char_p),
+                      ("x y heading width depth height door_width door_height", c_double),
+                      ("stops", ctypes.POINTER(c_double)), ("stop_count", c_size_t))
+
+
+class SiteOptions(Sized):
+    _fields_ = fields(
+        ("size", c_size_t), ("doors obstacles", c_int),
+        ("door_rules", ctypes.POINTER(DoorRule)), ("door_rule_count", c_size_t),
+        ("channels", ctypes.POINTER(c_char_p)), ("channel_count", c_size_t),
+        ("ignore", ctypes.POINTER(c_char_p)), ("ignore_count", c_size_t),
+        ("forbid", ctypes.POINTER(c_char_p)), ("forbid_count", c_size_t),
+        ("protect", ctypes.POINTER(c_char_p)), ("protect_count", c_size_t),
+        ("costs", ctypes.POINTER(CostRule)), ("cost_count", c_size_t),
+        ("lifts", ctypes.POINTER(LiftRule)), ("lift_count", c_size_t))
+
+
+class GridOptions(Sized):
+    _fields_ = fields(("size", c_size_t), ("cell step gap slope", c_double),
+                      ("cache load_tile store_tile", c_void_p))
+
+
+class Load(Sized):
+    _fields_ = fields(("size", c_size_t), ("shape", c_int), ("reserved", c_uint32),
+                      ("length width height skates", c_double),
+                      ("mesh", ctypes.POINTER(Triangles)))
+
+
+class Place(ctypes.Structure):
+    _fields_ = fields(("kind", c_int), ("name", c_char_p), ("point", Vec3), ("heading", c_double))
+
+
+class RouteOptions(Sized):
+    _fields_ = fields(("size", c_size_t),
+                      ("margin step gap slope resolution time_limit turn_radius", c_double),
+                      ("move", c_int), ("suggestions", c_uint32), ("grid", c_void_p),
+                      ("accept_skipped", c_uint64))
+
+
+class ClashOptions(Sized):
+    _fields_ = fields(("size", c_size_t), ("tolerance clearance", c_double),
+                      ("a b rules", c_void_p), ("rule_count", c_size_t), ("matching", c_int),
+                      ("excuses", c_uint32), ("accept_skipped", c_uint64), ("shard_of", c_void_p),
+                      ("shard shard_count", c_uint32), ("reading", c_char_p))
