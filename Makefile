@@ -3,13 +3,16 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
 MAKEFLAGS += --no-print-directory
 
 BUILD_PACKAGES = gcc libc6-dev cmake pkg-config libjansson-dev libexpat1-dev libzip-dev \
 	libpng-dev libxxhash-dev libassimp-dev
-TEST_PACKAGES = libcmocka-dev
+TEST_PACKAGES = libcmocka-dev g++ git binutils nodejs npm \
+	python3-numpy python3-pytest python3-distributed
+VIEWER_CHECK = if [ -e viewer/check ]; then viewer/check $(BUILD); fi
 
-.PHONY: all demo test lint sanitize bench fuzz clean
+.PHONY: all demo install package test cross-test wheel-test lint sanitize bench fuzz clean
 
 all:
 	@scripts/need $(BUILD_PACKAGES)
@@ -19,17 +22,34 @@ all:
 demo: all
 	@examples/demo $(BUILD)
 
+install: all
+	@cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+package: all
+	@scripts/need dpkg-dev file
+	@cd $(BUILD) && cpack
+
 test:
 	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	@$(MAKE) all CMAKE_FLAGS="-DWBR_TESTS=ON $(CMAKE_FLAGS)"
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
+	@$(VIEWER_CHECK)
+
+# TARGETS is any of windows, aarch64 and csharp; all three by default.
+cross-test:
+	@tests/cross/run "$(BUILD)" $(JOBS) "$(CMAKE_FLAGS)" $(TARGETS)
+
+wheel-test:
+	@scripts/need $(BUILD_PACKAGES) git
+	@python/tests/installed "$(BUILD)-wheel"
 
 # Needs the compile commands that `make test` leaves.
 lint:
 	@scripts/lint $(BUILD) $(JOBS)
 
 sanitize:
-	@$(MAKE) test BUILD=$(BUILD)-sanitize CMAKE_FLAGS="-DWBR_SANITIZE=address,undefined \
+	@$(MAKE) test BUILD=$(BUILD)-sanitize VIEWER_CHECK=: \
+		CMAKE_FLAGS="-DWBR_SANITIZE=address,undefined \
 		-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-O1 -g1' $(CMAKE_FLAGS)"
 
 bench:

@@ -1,6 +1,8 @@
 # libwideberth, static and shared. It needs only the C library and threads.
 
-find_package(Threads REQUIRED)
+if(UNIX)
+  find_package(Threads REQUIRED)
+endif()
 
 set(wbr_core_sources)
 foreach(folder base geom index mesh world model clash floor route)
@@ -17,7 +19,8 @@ list(FILTER wbr_core_sources EXCLUDE REGEX "_kernel\\.c$")
 add_library(wbr_private INTERFACE)
 target_include_directories(wbr_private INTERFACE
   ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(wbr_private INTERFACE WBR_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(wbr_private INTERFACE WBR_VERSION="${PROJECT_VERSION}"
+  $<$<BOOL:${WIN32}>:WBR_EXPORTS>)
 
 set(wbr_isas plain baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
@@ -41,6 +44,10 @@ if(wbr_kernel_sources)
   target_compile_options(wbr_kernels_plain PRIVATE -Os)
   if(TARGET wbr_kernels_avx2)
     target_compile_options(wbr_kernels_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt)
+    if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+      # GCC spills 32-byte vectors to a stack that Windows aligns to 16.
+      target_compile_options(wbr_kernels_avx2 PRIVATE -Wa,-muse-unaligned-vector-move)
+    endif()
   endif()
 endif()
 
@@ -48,7 +55,14 @@ add_library(wideberth_static STATIC ${wbr_core_objects})
 add_library(wideberth SHARED ${wbr_core_objects})
 set_target_properties(wideberth_static PROPERTIES OUTPUT_NAME wideberth)
 set_target_properties(wideberth PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+if(WIN32)
+  # The name that P/Invoke looks for.
+  set_target_properties(wideberth PROPERTIES PREFIX "")
+endif()
 foreach(library wideberth wideberth_static)
+  add_library(wideberth::${library} ALIAS ${library})
   target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(${library} PUBLIC Threads::Threads $<$<BOOL:${UNIX}>:m>)
+  if(UNIX)
+    target_link_libraries(${library} PUBLIC Threads::Threads m)
+  endif()
 endforeach()

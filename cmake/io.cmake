@@ -3,8 +3,8 @@
 option(WBR_ASSIMP "Read FBX, COLLADA, PLY and other formats through Assimp, if it is found" ON)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(WBR_IO_DEPENDENCIES REQUIRED IMPORTED_TARGET
-  jansson expat libzip libpng libxxhash)
+set(wbr_io_modules jansson expat libzip libpng libxxhash)
+pkg_check_modules(WBR_IO_DEPENDENCIES REQUIRED IMPORTED_TARGET ${wbr_io_modules})
 
 file(GLOB_RECURSE wbr_io_sources CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/src/import/*.c ${PROJECT_SOURCE_DIR}/src/report/*.c)
@@ -47,15 +47,27 @@ if(WBR_SANITIZE AND wbr_assimp_file AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     "-Wl,--push-state,--no-as-needed,-l:libstdc++.so.6,--pop-state")
 endif()
 
-# The shared core hides its internals, so the shared library takes those of base and geom from the
-# static core. It comes second, so that what the shared core exports is found there.
 add_library(wideberth_io SHARED $<TARGET_OBJECTS:wbr_io_objects>)
 set_target_properties(wideberth_io PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-target_link_libraries(wideberth_io PUBLIC wideberth
+if(WIN32)
+  # The linker cannot mix a DLL with its static twin, so this DLL holds what it uses of the core.
+  set_target_properties(wideberth_io PROPERTIES PREFIX "")
+  target_link_libraries(wideberth_io INTERFACE wideberth)
+else()
+  target_link_libraries(wideberth_io PUBLIC wideberth)
+endif()
+# The shared core hides its internals, so the shared library takes those of base and geom from the
+# static core. It comes second, so that what the shared core exports is found there.
+target_link_libraries(wideberth_io
   PRIVATE wideberth_static PkgConfig::WBR_IO_DEPENDENCIES ${CMAKE_DL_LIBS})
-if(NOT APPLE)
+if(APPLE)
+  target_link_libraries(wideberth_io PRIVATE iconv)
+  target_link_libraries(wideberth_io_static PUBLIC iconv)
+elseif(UNIX)
   target_link_options(wideberth_io PRIVATE LINKER:--exclude-libs,ALL)
 endif()
+add_library(wideberth::wideberth_io ALIAS wideberth_io)
+add_library(wideberth::wideberth_io_static ALIAS wideberth_io_static)
 
 # Each cli/commands/NAME.c defines NAME_command. The table of them is made from the file names.
 file(GLOB wbr_command_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/commands/*.c)
@@ -72,7 +84,8 @@ ${wbr_declarations}const cli_command *const cli_commands[] = {${wbr_entries}NULL
 file(GLOB wbr_cli_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/*.c)
 add_executable(wideberth_cli
   ${wbr_cli_sources} ${wbr_command_files} ${PROJECT_BINARY_DIR}/commands.c)
-set_target_properties(wideberth_cli PROPERTIES OUTPUT_NAME wideberth)
+# On Windows a program has an import library too, which must not replace that of the DLL.
+set_target_properties(wideberth_cli PROPERTIES OUTPUT_NAME wideberth ARCHIVE_OUTPUT_NAME command)
 target_include_directories(wideberth_cli PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(wideberth_cli PRIVATE wideberth_io_static)
 

@@ -1,0 +1,20 @@
+# Somebody else's project, which finds wideberth installed, or fetches it from REPOSITORY.
+cmake_minimum_required(VERSION 3.18)
+project(outside C)
+
+function(program name source library)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE wideberth::${library})
+endfunction()
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(wideberth GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+  FetchContent_MakeAvailable(wideberth)
+else()
+  find_package(wideberth 0.1 REQUIRED COMPONENTS io io_static)
+  program(io io.c wideberth_io)
+  program(io_static io.c wideberth_io_static)
+endif()
+program(core core.c wideberth)
+program(core_static core.c wideberth_static)
