@@ -17,7 +17,15 @@ import {
 } from "three";
 
 /**
- * @typedef {{points: Float32Array, corners: number[], edges?: ArrayLike<number>, box?: Box3}} Shape
+ * @typedef {object} Shape
+ * @property {Float32Array} points
+ * @property {number[]} corners
+ * @property {ArrayLike<number>} [edges]
+ * @property {Box3} [box]
+ * @property {boolean} [isClosed]
+ */
+
+/**
  * @typedef {{item: number, look: number, isLeaf: boolean, shape: Shape, matrix: Matrix4}} Part
  */
 
@@ -45,12 +53,12 @@ function reversed(corners) {
 }
 
 /**
- * The inside of a cut solid is painted dark, and is told from the outside by its winding. So a
- * solid is wound outward, and a sheet both ways.
- * @param {Float32Array} points
- * @param {number[]} corners
+ * The inside of a cut solid is painted dark, and is told from the outside by its winding. So this
+ * finds whether a shape is closed, and winds it outward.
+ * @param {Shape} shape
  */
-function woundOutward(points, corners) {
+function windOutward(shape) {
+  const { points, corners } = shape;
   const [a, b, c, sum] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
   let volume = 0;
   let area = 0;
@@ -62,8 +70,8 @@ function woundOutward(points, corners) {
     area += b.length();
     volume += a.dot(b);
   }
-  if (sum.length() > 1e-4 * area) return corners.concat(reversed(corners));
-  return volume < 0 ? reversed(corners) : corners;
+  shape.isClosed = sum.length() < 1e-5 * area && Math.abs(volume) > 1e-4 * area;
+  if (volume < 0) shape.corners = reversed(corners);
 }
 
 /**
@@ -111,7 +119,7 @@ export function readParts(base64) {
   const isSmall = shapes.reduce((sum, s) => sum + s.corners.length, 0) < 3 * TRIANGLES_WITH_EDGES;
   for (const shape of shapes) {
     if (isSmall || shape.corners.length < 3 * SIMPLE_SHAPE) shape.edges = edgesOf(shape);
-    shape.corners = woundOutward(shape.points, shape.corners);
+    windOutward(shape);
   }
   return parts;
 }
@@ -212,7 +220,8 @@ export function addParts(group, parts, { colour, opacity }, clippingPlanes) {
     polygonOffset: true,
     polygonOffsetFactor: 0.9,
   });
-  return group.add(new Mesh(geometry, inside)).children.slice(before);
+  const solids = merged(parts.filter((part) => part.shape.isClosed));
+  return group.add(new Mesh(solids, inside)).children.slice(before);
 }
 
 /**

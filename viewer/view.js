@@ -290,7 +290,7 @@ class View {
 
   /** @param {Vector2} point */
   pick(point) {
-    const groups = this.solid.visible ? [this.solid] : [this.lit, this.faded];
+    const groups = [this.lit, this.solid.visible ? this.solid : this.faded];
     const item = groups.map((g) => this.stage.itemAt(point, g)).find((i) => i !== undefined);
     empty(this.picked);
     const own = this.standing.filter((part) => part.item === item);
@@ -325,17 +325,21 @@ class View {
    * Lights and names items. The smallest is drawn last and densest, as it may lie within another.
    * @param {number[]} items
    * @param {boolean} isPair
+   * @param {Plane} cut
    * @returns {number} The size of the smallest.
    */
-  light(items, isPair) {
+  light(items, isPair, cut) {
     const owned = items.map((item) => this.standing.filter((part) => part.item === item));
     const boxes = owned.map((own) => own.reduce((box, p) => box.union(boxOf(p)), new Box3()));
     const sizes = boxes.map((box) => box.getSize(new Vector3()).length() || Infinity);
     const least = Math.min(...sizes);
     owned.forEach((own, i) => {
       const order = isPair && sizes[i] === least ? 2 : 1;
-      const look = { colour: LIT[isPair ? i : 0].colour, opacity: order === 2 ? 0.8 : 0.35 };
-      for (const object of addParts(this.lit, own, look, [])) object.renderOrder = order;
+      const look = {
+        colour: LIT[isPair ? i : 0].colour,
+        opacity: order === 2 || !isPair ? 0.8 : 0.35,
+      };
+      for (const object of addParts(this.lit, own, look, [cut])) object.renderOrder = order;
     });
     const names = items.map((item) => this.describe(item, false));
     this.caption.textContent = names
@@ -357,8 +361,10 @@ class View {
     const at = this.local(numbers(button.dataset.at));
     const pose = numbers(button.dataset.pose);
     if (pose.length) this.place(pose);
-    this.fadeAround(at, items);
-    const reach = this.light(items, pose.length === 0);
+    else this.fadeAround(at, items);
+    // A blocker is cut like the building round it, but never below where the load meets it.
+    const top = pose.length ? Math.max(this.cut.constant, at.z + 0.5) : NO_CUT;
+    const reach = this.light(items, pose.length === 0, new Plane(this.cut.normal, top));
     this.picked.add(makeMarks([at], 0x111111, []));
 
     const box = new Box3(at.clone(), at.clone()).expandByScalar(
@@ -368,7 +374,7 @@ class View {
     // From ahead of the load, so that it does not hide what it meets.
     const ahead = at.clone().sub(this.load.position);
     const bearing = Math.atan2(ahead.y, ahead.x) + 0.6;
-    const from = pose.length ? new Vector3(Math.cos(bearing), Math.sin(bearing), 1.2) : ASIDE;
+    const from = pose.length ? new Vector3(Math.cos(bearing), Math.sin(bearing), 1.6) : ASIDE;
     this.stage.frame(box, from);
     find("#view", HTMLElement).scrollIntoView({ block: "nearest" });
     if (pose.length) this.stage.canvas.focus({ preventScroll: true });

@@ -11,6 +11,10 @@ static wbr_status note_pose(route_plans *plans, wbr_route_pose pose, wbr_error *
     if (level == plans->levels.count)
         TRY(ARRAY_PUSH(context, plans->levels, ((plan_level){storey, pose.z, bounds_empty()}),
                        error));
+    // A level is named for the floor that is nearest to its storey's, not for a step or a ramp.
+    const wbr_item *item = wbr_model_item(plans->route->model, storey);
+    double *z = &plans->levels.data[level].z;
+    if (item && fabs(pose.z - item->elevation) < fabs(*z - item->elevation)) *z = pose.z;
     wbr_bounds *region = &plans->levels.data[level].region;
     vec3 centre = {pose.x, pose.y, pose.z};
     double radius = hypot(plans->route->load->length, plans->route->load->width) / 2;

@@ -17,7 +17,7 @@ static void set_text(page *page, double size, const char *attributes)
         char line[512] = "";
         size_t length = 0, at_space = 0;
         while (rest[length] && length + 5 < sizeof line &&
-               wbr_text_width(line) * size < PLAN_WIDTH - 48) {
+               wbr_text_width(line) * size < 0.9 * PLAN_WIDTH) {
             do line[length] = rest[length];
             while ((rest[++length] & 0xC0) == 0x80 && length + 1 < sizeof line);
             if (rest[length] == ' ') at_space = length + 1;

@@ -9,6 +9,8 @@
 #define CENTRED "text-anchor=\"middle\" "
 #define HALO "stroke=\"#fff\" stroke-width=\"3\" stroke-opacity=\".85\" "
 
+static const double BOLD = 1.08; // times as wide as plain text
+
 static void write_place(writer *out, const char *x, const char *y, vec2 at)
 {
     wbr_write_format(out, "%s=\"", x);
@@ -160,7 +162,7 @@ void wbr_sheet_name_rooms(sheet *sheet, double z)
 void wbr_sheet_tag(sheet *sheet, vec2 at, const char *colour, const char *text)
 {
     enum { DIRECTIONS = 8, RINGS = 4, SIZE = 13 };
-    vec2 half = {wbr_text_width(text) * SIZE / 2 + 8, 11}, best = at;
+    vec2 half = {BOLD * wbr_text_width(text) * SIZE / 2 + 7, 11}, best = at;
     double least = INFINITY;
     for (int i = 0; i < DIRECTIONS * RINGS; i++) {
         int ring = 1 + i / DIRECTIONS;
@@ -200,7 +202,7 @@ void wbr_sheet_dimension(sheet *sheet, vec2 from, vec2 to, const char *colour)
 void wbr_sheet_size(sheet *sheet, vec2 from, vec2 to, const char *colour, const char *text)
 {
     enum { SIZE = 13 };
-    vec2 middle = v2_lerp(from, to, 0.5), half = {wbr_text_width(text) * SIZE / 2, SIZE};
+    vec2 middle = v2_lerp(from, to, 0.5), half = {BOLD * wbr_text_width(text) * SIZE / 2, SIZE};
     wbr_sheet_dimension(sheet, from, to, colour);
     if (v2_distance(from, to) < 2 * half.x) {
         wbr_sheet_tag(sheet, middle, colour, text);

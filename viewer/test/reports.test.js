@@ -13,7 +13,6 @@ const BUILDING = fileURLToPath(new URL("../../examples/building.ifc", import.met
 const MARKUP = "</script><img src=x onerror=alert(1)>&amp;管道";
 const folder = mkdtempSync(join(tmpdir(), "wideberth-"));
 const browser = await launch();
-});
 
 /**
  * Runs the command with --report, and gives the report's path.
