@@ -360,6 +360,7 @@ class View {
     const items = [...new Set(numbers(button.dataset.items))];
     const at = this.local(numbers(button.dataset.at));
     const pose = numbers(button.dataset.pose);
+    find("#metres", HTMLElement).textContent = "";
     if (pose.length) this.place(pose);
     else this.fadeAround(at, items);
     // A blocker is cut like the building round it, but never below where the load meets it.

@@ -198,7 +198,7 @@ static void mark_blockers(plan *plan, double top)
     for (size_t i = 0; i < plans->finding_count; i++) {
         const wbr_finding *finding = plans->findings[i];
         if (!is_here(plan, plans->pose_count + i)) continue;
-        wbr_sheet_reserve(&plan->sheet, sheet_point(&plan->sheet, finding->at), (vec2){12, 12});
+        wbr_sheet_reserve(&plan->sheet, sheet_point(&plan->sheet, finding->at), (vec2){24, 24});
         if (!plans->are_blockers) continue;
         wbr_sheet_item(&plan->sheet, finding->item, plans->route->options->step, top,
                        finding_colour(plans->route));

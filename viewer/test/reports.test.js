@@ -120,14 +120,21 @@ await test("a route is played, scrubbed, cut and orbited", async () => {
   });
 });
 
-await test("a blocker is shown in 3D from the keyboard", async () => {
-  await visit(browser, report("blocked", ...delivery("2x0.8x2.1")), async (page) => {
+await test("a blocker is shown from the keyboard, and a removal opens a longer way", async () => {
+  const path = report("blocked", ...delivery("2x0.8x2.1"), "--suggest-removals");
+  await visit(browser, path, async (page) => {
     await page.keyboard.press("Tab");
     assert.equal(await page.locator(":focus").innerText(), "Show in 3D");
     await assertRedraws(page, "showing", () => page.keyboard.press("Enter"));
     assert.equal(await page.locator(".caption").innerText(), "Low duct");
     await page.keyboard.press("Escape");
     assert.equal(await page.locator(".caption").innerText(), "");
+
+    const length = async () => Number((await page.locator("#metres").innerText()).split(" ")[2]);
+    const toBlocker = await length();
+    assert.match(await page.locator("#removals li").first().innerText(), /Low duct/);
+    await page.locator("#way").selectOption("Option 1");
+    assert.ok((await length()) > toBlocker);
   });
 });
 
