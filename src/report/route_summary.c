@@ -1,4 +1,5 @@
 // Routes, reaches and largest loads as a few lines of text.
+#include "geom/vec.h"
 #include "report/route_words.h"
 
 #include <wideberth/route_files.h>
@@ -131,6 +132,54 @@ wbr_status wbr_route_summary(const wbr_route *route, wbr_buffer *text, wbr_error
     return wbr_writer_finish(&out, text, error);
 }
 
+// With its storey, and with its id where that is not enough to tell it from another.
+static void write_room(writer *out, const wbr_reach *reach, const wbr_room_verdict *room)
+{
+    const wbr_item *item = wbr_model_item(reach->model, room->item),
+                   *storey = wbr_model_item(reach->model, item->storey);
+    bool has_twin = false;
+    for (size_t i = 0; i < reach->room_count && !has_twin; i++) {
+        const wbr_item *other = wbr_model_item(reach->model, reach->rooms[i]->item);
+        has_twin = other != item && other->storey == item->storey &&
+                   strcmp(other->name, item->name) == 0 &&
+                   strcmp(other->long_name, item->long_name) == 0;
+    }
+    wbr_write_format(out, "  %-10s", wbr_verdict_word(room->verdict));
+    wbr_write_item(out, reach->model, room->item);
+    if (storey && *storey->name) {
+        wbr_write_text(out, ", ");
+        wbr_write_name(out, storey->name);
+    }
+    if (has_twin) {
+        wbr_write_text(out, ", ");
+        wbr_write_name(out, item->id);
+    }
+    wbr_write_text(out, "\n");
+}
+
+static bool same_reason(const wbr_room_verdict *a, const wbr_room_verdict *b)
+{
+    if (a->verdict != b->verdict || a->doubt != b->doubt || a->blocker_count != b->blocker_count)
+        return false;
+    return a->blocker_count == 0 || v3_equal(a->blockers[0]->at, b->blockers[0]->at);
+}
+
+// The rooms that share this one's verdict and reason, unless they were written with an earlier one.
+static void write_room_group(writer *out, const wbr_reach *reach, size_t first)
+{
+    const wbr_room_verdict *room = reach->rooms[first];
+    for (size_t i = 0; i < first; i++)
+        if (same_reason(reach->rooms[i], room)) return;
+    wbr_write_text(out, "\n");
+    for (size_t i = first; i < reach->room_count; i++)
+        if (same_reason(reach->rooms[i], room)) write_room(out, reach, reach->rooms[i]);
+    if (room->doubt != WBR_DOUBT_NONE)
+        wbr_write_format(out, "    %s\n", wbr_doubt_text(room->doubt));
+    if (room->blocker_count == 0) return;
+    wbr_write_text(out, "    ");
+    write_finding(out, reach->model, room->blockers, room->blocker_count, true);
+}
+
 wbr_status wbr_reach_summary(const wbr_reach *reach, wbr_buffer *text, wbr_error *error)
 {
     writer out = {.context = wbr_model_context(reach->model)};
@@ -139,20 +188,9 @@ wbr_status wbr_reach_summary(const wbr_reach *reach, wbr_buffer *text, wbr_error
     wbr_write_format(&out, "%zu of %zu rooms can be reached: ", counts[WBR_FITS],
                      reach->room_count);
     write_question(&out, reach->load, reach->options, reach->from, 1);
-    wbr_write_text(&out, "\n");
-    for (wbr_verdict verdict = WBR_FITS; verdict <= WBR_UNDECIDED; verdict++) {
-        for (size_t i = 0; i < reach->room_count; i++) {
-            const wbr_room_verdict *room = reach->rooms[i];
-            if (room->verdict != verdict) continue;
-            wbr_write_format(&out, "  %-10s", wbr_verdict_word(verdict));
-            wbr_write_item(&out, reach->model, room->item);
-            if (room->doubt != WBR_DOUBT_NONE)
-                wbr_write_format(&out, ": %s", wbr_doubt_text(room->doubt));
-            wbr_write_text(&out, room->blocker_count ? ": " : "\n");
-            if (room->blocker_count)
-                write_finding(&out, reach->model, room->blockers, room->blocker_count, true);
-        }
-    }
+    for (wbr_verdict verdict = WBR_FITS; verdict <= WBR_UNDECIDED; verdict++)
+        for (size_t i = 0; i < reach->room_count; i++)
+            if (reach->rooms[i]->verdict == verdict) write_room_group(&out, reach, i);
     write_assumptions(&out, reach->model, reach->assumptions, reach->assumption_count);
     return wbr_writer_finish(&out, text, error);
 }

@@ -2,7 +2,6 @@
 
 #include "floor/site_options.h"
 #include "route/pinch.h"
-#include "route/removals.h"
 
 enum { DISC_CORNERS = 48 };
 
@@ -109,7 +108,6 @@ void wbr_route_destroy(wbr_route *route)
 
 wbr_status wbr_answer_finish(question *question, answer *answer, wbr_route **route)
 {
-    if (question->is_searched) wbr_suggest_removals(question, answer);
     *route = answer ? &answer->route : NULL;
     if (question->work.status == WBR_OK) return WBR_OK;
     wbr_route_destroy(*route);

@@ -79,14 +79,15 @@ static void treat_between_rides(attempt *attempt, waypoint_array *path, const re
 
 // The ride's pose in the middle of the car and square to it, at both stops; if the load can get
 // there.
-static bool square_ride(attempt *attempt, const waypoint ride[2], waypoint squared[2])
+static bool square_ride(attempt *attempt, const waypoint ride[2], bool across, waypoint squared[2])
 {
     for (const car *car = attempt->cells.cars; car < attempt->cells.cars + attempt->cells.car_count;
          car++) {
         if (!wbr_area_holds(&car->area, ride[0].at)) continue;
-        double square =
-            ride[0].heading +
-            remainder(atan2(car->lift->axis.y, car->lift->axis.x) - ride[0].heading, PI / 2);
+        // Lengthways through the door if it fits so, as it would be pushed in.
+        double axis = atan2(car->lift->axis.y, car->lift->axis.x) +
+                      (attempt->body.length < attempt->body.width) * PI / 2;
+        double square = ride[0].heading + remainder(axis - ride[0].heading, across ? PI / 2 : PI);
         pose_box box = pose_box_at(car->lift->centre, square, LEAST_CLEARANCE, 0);
         bool clear = wbr_area_overlap(&car->area, &attempt->body.plan, &box) == OVERLAP_WHOLE;
         for (int stop = 0; stop < 2 && clear; stop++) {
@@ -106,7 +107,10 @@ static void square_rides(attempt *attempt, waypoint_array *path)
     for (size_t i = 1; i < path->count; i++) {
         waypoint squared[2];
         size_t count = path->count;
-        if (!path->data[i].by_lift || !square_ride(attempt, &path->data[i - 1], squared)) continue;
+        const waypoint *ride = &path->data[i - 1];
+        if (!ride[1].by_lift || !(square_ride(attempt, ride, false, squared) ||
+                                  square_ride(attempt, ride, true, squared)))
+            continue;
         if (!RESIZE(&attempt->question->work, *path, count + 2)) return;
         path->data[i].by_lift = false;
         memmove(path->data + i + 2, path->data + i, (count - i) * sizeof *path->data);

@@ -9,8 +9,11 @@
 enum { SMALLEST = 10, FIRST_TRIED = 640, LARGEST = 81920 };
 
 // A size that is undecided counts as too large, so the answer is short by what the resolution
-// hides. In a turn, a millimetre of clearance is worth several of length.
+// hides. In a turn, a millimetre of clearance is worth several of length. In a doorway a box is
+// tight along all of its length, which takes many more cells for each halving.
 #define FINE_RESOLUTION 0.001
+#define WIDTH_RESOLUTION 0.0025
+enum { CELLS_TO_BLOCK = 60000 };
 
 typedef struct sizing {
     wbr_maxload result; // first, so that a result is its sizing
@@ -46,6 +49,8 @@ static wbr_status try_size(trials *trials, int size, bool needs_route, outcome *
     if (status == WBR_OK) {
         attempt attempt;
         wbr_attempt_init(&attempt, &question, &question.body, question.rules);
+        attempt.seeks_fit_only = needs_route;
+        if (!needs_route) attempt.most_cells = CELLS_TO_BLOCK;
         // Whether steering succeeds depends on the path that it follows, so it gets the one that
         // the answer will.
         *found = needs_route && question.options.move == WBR_MOVE_STEERED
@@ -80,23 +85,36 @@ static wbr_status narrow_down(trials *trials, bracket *bracket)
         TRY(try_size(trials, size, true, &found));
         if (found.doubt == WBR_DOUBT_TIME) return WBR_OK;
         *(found.verdict == WBR_FITS ? &bracket->fits : &bracket->fails) = size;
-        if (found.verdict == WBR_BLOCKED) bracket->blocked = size;
         size = bracket->fails > LARGEST ? 2 * size : (bracket->fits + bracket->fails) / 2;
     }
     return WBR_OK;
 }
 
-// Far above the maximum, something else may be what blocks.
+// The least size that can be proved blocked with little effort. Further above the maximum,
+// something else may be what blocks.
 static wbr_status find_near_block(trials *trials, bracket *bracket)
 {
-    for (int beyond = 2; bracket->fails + beyond < (bracket->blocked ? bracket->blocked : LARGEST);
-         beyond *= 2) {
+    for (int beyond = 0; !bracket->blocked && bracket->fails + beyond <= LARGEST;
+         beyond = 2 * beyond + 2) {
         outcome found;
         TRY(try_size(trials, bracket->fails + beyond, false, &found));
         if (found.verdict == WBR_BLOCKED) bracket->blocked = bracket->fails + beyond;
         if (found.doubt == WBR_DOUBT_TIME) break;
     }
     return WBR_OK;
+}
+
+// A route only estimates the length that turns, and here one is known.
+static void sharpen_turns(const wbr_load *fitting, wbr_route *failing)
+{
+    if (min2(fitting->length, fitting->width) !=
+            min2(failing->load->length, failing->load->width) ||
+        fitting->height != failing->load->height)
+        return;
+    for (size_t i = 0; i < failing->blocker_count; i++)
+        if (failing->blockers[i]->cause == WBR_CAUSE_TURN)
+            ((wbr_finding *)failing->blockers[i])->available =
+                max2(fitting->length, fitting->width);
 }
 
 static wbr_status find_maximum(trials *trials, sizing *sizing)
@@ -116,6 +134,7 @@ static wbr_status find_maximum(trials *trials, sizing *sizing)
         if (sizing->failing->verdict == WBR_BLOCKED) sizing->result.limit = *trials->varied;
     }
     sizing->result.maximum = sizing->fitting ? bracket.fits / 1000.0 : 0;
+    if (sizing->fitting && sizing->failing) sharpen_turns(sizing->fitting->load, sizing->failing);
     sizing->result.fitting = sizing->fitting;
     sizing->result.failing = sizing->failing;
     return WBR_OK;
@@ -139,8 +158,10 @@ static wbr_status prepare(trials *trials, const wbr_load *load, wbr_dimension di
                                                           : &trials->load.length,
                        &trials->load.height};
     trials->varied = sizes[dimension];
-    if (trials->options.resolution <= wbr_route_options_default().resolution)
-        trials->options.resolution = min2(trials->options.resolution, FINE_RESOLUTION);
+    bool is_width = trials->load.shape == WBR_LOAD_BOX && dimension == WBR_WIDTH;
+    if (trials->options.resolution == wbr_route_options_default().resolution &&
+        dimension != WBR_HEIGHT)
+        trials->options.resolution = is_width ? WIDTH_RESOLUTION : FINE_RESOLUTION;
     trials->options.suggestions = 0;
     if (trials->options.time_limit > 0)
         trials->deadline = wbr_seconds() + trials->options.time_limit;

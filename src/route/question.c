@@ -171,7 +171,6 @@ wbr_status wbr_question_open(question *question, const wbr_site *site, const wbr
     for (size_t i = 0; i < place_count; i++)
         TRY(find_place(question, &places[i], &question->regions[i], error));
     question->origin = question->regions[0].point;
-    question->is_searched = true;
     return WBR_OK;
 }
 

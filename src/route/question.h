@@ -27,9 +27,8 @@ typedef struct question {
     wbr_site *varied;      // with ground outside the doors that are places; or NULL
     scenery scenery;       // of the one that counts; its arena holds the rest
     body body;
-    bool is_searched; // and not a route that is given
-    vec3 origin;      // on the floor at the start
-    region *regions;  // of the places
+    vec3 origin;     // on the floor at the start
+    region *regions; // of the places
     car *cars;
     size_t car_count;
 

@@ -64,6 +64,21 @@ static void set_floor(region *area, double floor, double below, double above)
     area->bounds.max.z = floor + above;
 }
 
+// The underside of a lift's room is the bottom of its pit.
+static void reach_lowest_stop(const wbr_site *site, double top, region *room)
+{
+    size_t count;
+    const site_lift *lifts = wbr_site_lifts(site, &count);
+    for (size_t i = 0; i < count; i++) {
+        double stop = lifts[i].stops[0].z;
+        if (stop > room->bounds.max.z && stop < top - FLOOR_SEARCH &&
+            wbr_area_holds(room, lifts[i].centre)) {
+            room->point.z = stop;
+            room->bounds.max.z = stop + FLOOR_SEARCH;
+        }
+    }
+}
+
 void wbr_region_of_room(scenery *scenery, uint32_t item, region *room)
 {
     work *work = scenery->work;
@@ -83,8 +98,10 @@ void wbr_region_of_room(scenery *scenery, uint32_t item, region *room)
     }
     make_area(scenery, corners.data, corners.count / 3, item, room);
     ARRAY_FREE(work->context, corners);
-    if (room->face_count > 0)
-        set_floor(room, wbr_model_item_bounds(model, item).min.z, ROOM_FLOOR_BELOW, FLOOR_SEARCH);
+    if (room->face_count == 0) return;
+    wbr_bounds box = wbr_model_item_bounds(model, item);
+    set_floor(room, box.min.z, ROOM_FLOOR_BELOW, FLOOR_SEARCH);
+    reach_lowest_stop(scenery->site, box.max.z, room);
 }
 
 // From `start`, `depth` along the axis and `width` across it.

@@ -104,7 +104,7 @@ static bool passes_without(adviser *adviser, const removal_array *set, waypoint_
                                           asked->place_count, &options, &error);
     if (status == WBR_OK) {
         attempt attempt;
-        wbr_attempt_init(&attempt, &trial, &trial.body, trial.rules);
+        wbr_attempt_init(&attempt, &trial, body_outer(&trial.body), trial.rules);
         passes =
             wbr_attempt_run(&attempt, 0, trial.place_count - 1, way ? FINISH_SMOOTH : FINISH_ROUGH)
                 .verdict == WBR_FITS;
@@ -269,7 +269,7 @@ void wbr_suggest_removals(question *question, answer *answer)
         question->options.suggestions < MOST_SETS ? question->options.suggestions : MOST_SETS;
     if (!answer || answer->route.verdict != WBR_BLOCKED || wanted == 0) return;
     adviser adviser = {.question = question};
-    wbr_attempt_init(&adviser.standing, question, &question->body, question->rules);
+    wbr_attempt_init(&adviser.standing, question, body_outer(&question->body), question->rules);
     find_sets(&adviser, wanted);
     wbr_attempt_free(&adviser.standing);
 

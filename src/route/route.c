@@ -3,6 +3,7 @@
 
 #include "route/answer.h"
 #include "route/body_explain.h"
+#include "route/removals.h"
 #include "route/steer.h"
 
 // Whether the load would get through if what could not be read were not there.
@@ -108,9 +109,11 @@ wbr_status wbr_route_find(const wbr_site *site, const wbr_load *load, const wbr_
     question question;
     wbr_status status =
         wbr_question_open(&question, site, load, places, place_count, options, error);
-    if (status == WBR_OK)
-        status =
-            wbr_answer_finish(&question, wbr_answer_question(&question, &question.body), route);
+    if (status == WBR_OK) {
+        answer *answer = wbr_answer_question(&question, &question.body);
+        wbr_suggest_removals(&question, answer);
+        status = wbr_answer_finish(&question, answer, route);
+    }
     wbr_question_close(&question);
     return status;
 }

@@ -1,5 +1,7 @@
 #include "route/steer_search.h"
 
+#include "route/queue.h"
+
 #define GREED 2.0
 #define STOREY_STEP 0.5 // poses this far above each other are told apart
 enum { TRAIL_WINDOW = 6, TRAIL_HEADINGS = 4, HALVINGS = 2, POLL_EVERY = 64, EAGER_VISITS = 200 };
@@ -14,47 +16,18 @@ typedef struct node {
     bool visited;
 } node;
 
-typedef struct ranked {
-    double rank;
-    uint32_t node;
-} ranked;
-
 typedef struct search {
     const steering *steering;
     const driver *driver;
     work *work;
     ARRAY(node) nodes;
-    ARRAY(ranked) heap;
+    queue heap;     // its order is the node
     index_map best; // the cheapest node of each key
     waypoint_array berths;
     waypoint_array gates; // for each step of the trail; the heading is NaN until it is needed
     double sight;         // how far off a pose is worth aiming at
     uint32_t shots;
 } search;
-
-static void enqueue(search *search, ranked entry)
-{
-    if (!PUSH(search->work, search->heap, entry)) return;
-    ranked *heap = search->heap.data;
-    size_t at = search->heap.count - 1;
-    for (; at > 0 && entry.rank < heap[(at - 1) / 2].rank; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = entry;
-}
-
-static uint32_t dequeue(search *search)
-{
-    ranked *heap = search->heap.data, last = heap[--search->heap.count];
-    uint32_t first = heap[0].node;
-    size_t at = 0, count = search->heap.count;
-    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1].rank < heap[child].rank;
-        if (heap[child].rank >= last.rank) break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return first;
-}
 
 static vec3 point_of(waypoint pose)
 {
@@ -111,7 +84,8 @@ static void add_node(search *search, node made)
     uint32_t index = (uint32_t)search->nodes.count;
     if (PUSH(work, search->nodes, made) &&
         work_ok(work, wbr_map_put(work->context, &search->best, made.key, index, work->error)))
-        enqueue(search, (ranked){made.price + GREED * made.remaining, index});
+        enqueue(search->work, &search->heap,
+                (queued){(float)(made.price + GREED * made.remaining), index, NULL});
 }
 
 // False when the curve is not clear.
@@ -319,7 +293,7 @@ void wbr_steer_search(const steering *steering, track *track)
     for (size_t i = 0; i < search.gates.count; i++) search.gates.data[i].heading = NAN;
     set_out(&search);
     for (size_t visits = 0; search.heap.count > 0 && visits < steering->most_visits;) {
-        uint32_t index = dequeue(&search);
+        uint32_t index = dequeue(&search.heap).order;
         const node *here = &search.nodes.data[index];
         if (wbr_pose_is_at(space, steering->goal, here->pose)) {
             retrace(&search, index, track);

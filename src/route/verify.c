@@ -2,6 +2,7 @@
 #include "route/answer.h"
 #include "route/blame.h"
 #include "route/solid.h"
+#include "route/steer_track.h"
 
 #define FINE_SPACING 0.004
 #define LONGEST_ROUTE 1e5
@@ -143,6 +144,10 @@ static outcome inspect_path(inspection *inspection)
         wbr_judge_pose(space, pose, &(inquiry){0});
     }
     if (inspection->faults.blockers.count > 0) return (outcome){WBR_BLOCKED, WBR_DOUBT_NONE};
+    const wbr_route_options *options = &inspection->attempt.question->options;
+    if (clear && options->move == WBR_MOVE_STEERED &&
+        !wbr_path_is_steered(&inspection->path, options->turn_radius))
+        return (outcome){WBR_UNDECIDED, WBR_DOUBT_STEERING};
     return clear ? (outcome){WBR_FITS, WBR_DOUBT_NONE}
                  : (outcome){WBR_UNDECIDED, WBR_DOUBT_RESOLUTION};
 }
@@ -168,14 +173,15 @@ static outcome allow_for_unread(inspection *inspection, outcome found,
                                                     : found;
 }
 
-static answer *verify_poses(question *question, const wbr_route_pose *poses, size_t count)
+static answer *verify_poses(question *question, const body *body, const wbr_route_pose *poses,
+                            size_t count)
 {
     answer *answer = wbr_answer_create(question, &question->body);
     if (!answer) return NULL;
     work *work = &question->work;
     inspection inspection = {0};
     assumption_array assumptions = {0};
-    wbr_attempt_init(&inspection.attempt, question, &question->body, question->rules);
+    wbr_attempt_init(&inspection.attempt, question, body, question->rules);
     wbr_assume_for_site(question, &assumptions);
     read_poses(&inspection, poses, count);
 
@@ -204,6 +210,28 @@ static answer *verify_poses(question *question, const wbr_route_pose *poses, siz
     return answer;
 }
 
+// Outer prisms show that a route is clear, and only inner ones that it is blocked.
+static answer *verify_load(question *question, const wbr_route_pose *poses, size_t count)
+{
+    answer *outer = verify_poses(question, body_outer(&question->body), poses, count);
+    body fine;
+    if (!outer || outer->route.verdict == WBR_FITS || !question->body.outer ||
+        !work_ok(&question->work,
+                 wbr_body_make_in_detail(&question->work, &question->scenery.arena, &question->load,
+                                         body_fine_detail(question->options.resolution), &fine)))
+        return outer;
+    wbr_route_destroy(&outer->route);
+    outer = verify_poses(question, body_outer(&fine), poses, count);
+    if (!outer || outer->route.verdict != WBR_BLOCKED || !fine.inner) return outer;
+
+    answer *inner = verify_poses(question, fine.inner, poses, count);
+    bool blocked = inner && inner->route.verdict == WBR_BLOCKED;
+    outer->route.verdict = WBR_UNDECIDED;
+    outer->route.doubt = WBR_DOUBT_RESOLUTION;
+    if (inner) wbr_route_destroy(blocked ? &outer->route : &inner->route);
+    return blocked ? inner : outer;
+}
+
 wbr_status wbr_route_verify(const wbr_site *site, const wbr_load *load, const wbr_place *places,
                             size_t place_count, const wbr_route_pose *poses, size_t pose_count,
                             const wbr_route_options *options, wbr_route **route, wbr_error *error)
@@ -215,7 +243,7 @@ wbr_status wbr_route_verify(const wbr_site *site, const wbr_load *load, const wb
         wbr_question_open_at(&question, site, load, places, place_count,
                              (vec3){poses[0].x, poses[0].y, poses[0].z}, options, error);
     if (status == WBR_OK)
-        status = wbr_answer_finish(&question, verify_poses(&question, poses, pose_count), route);
+        status = wbr_answer_finish(&question, verify_load(&question, poses, pose_count), route);
     wbr_question_close(&question);
     return status;
 }

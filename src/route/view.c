@@ -12,6 +12,7 @@ static void sighted(void *data, const sighting *seen)
     view *view = data;
     neighbour found = {.kind = seen->kind,
                        .part = seen->part,
+                       .outline = seen->outline,
                        .count = seen->count,
                        .bottom = seen->bottom,
                        .top = seen->top};
@@ -175,14 +176,12 @@ static const neighbour *nearest_pushing(const view *view, vec2 normal, vec2 poin
     return best;
 }
 
-static double extent_along(const outline *outline, vec2 direction)
+static double reach_along(const outline *outline, vec2 direction)
 {
-    double low = INFINITY, high = -INFINITY;
-    for (uint32_t i = 0; i < outline->count; i++) {
-        low = min2(low, v2_dot(outline->points[i], direction));
-        high = max2(high, v2_dot(outline->points[i], direction));
-    }
-    return outline->count ? high - low : 2 * outline->outer;
+    double reach = outline->count ? -INFINITY : outline->outer;
+    for (uint32_t i = 0; i < outline->count; i++)
+        reach = max2(reach, v2_dot(outline->points[i], direction));
+    return reach;
 }
 
 // The way between a neighbour and what faces it across the load.
@@ -203,10 +202,11 @@ static bool measure_width(const view *view, const neighbour *seen, wbr_finding f
     const space *space = view->space;
     double height =
         (max2(sides[0]->bottom, sides[1]->bottom) + min2(sides[0]->top, sides[1]->top)) / 2;
-    double needed =
-        extent_along(&space->body->plan, v2_scale(v2_sub(points[1], points[0]), 1 / width));
+    vec2 across = v2_scale(v2_sub(points[1], points[0]), 1 / width);
+    double needed = reach_along(sides[0]->outline, v2_scale(across, -1)) +
+                    reach_along(sides[1]->outline, across);
     double least = min2(space->body->length, space->body->width);
-    if (needed < SQUARELY * least) needed = least;
+    if (needed < SQUARELY * least) needed = min2(needed, least);
     for (int side = 0; side < 2; side++) {
         found[side] = wbr_view_finding(view, sides[side], WBR_CAUSE_NARROW);
         found[side].at = found[side].from = in_model(view, points[side], height);

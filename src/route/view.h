@@ -7,6 +7,7 @@
 typedef struct neighbour {
     feature_kind kind;
     uint32_t part;
+    const outline *outline; // of the part of the load that is near it
     double slack;
     contact contact; // this and the polygon are in the load's frame
     vec2 polygon[PIECE_POINTS];

@@ -101,35 +101,6 @@ bool wbr_walk_has_end(walk *walk, int end)
     return walk->end_cells[end].count > 0;
 }
 
-static bool is_before(queued a, queued b)
-{
-    return a.rank != b.rank ? a.rank < b.rank : a.order > b.order;
-}
-
-static void enqueue(walk *walk, cell *cell, double rank)
-{
-    queued entry = {(float)rank, walk->order++, cell};
-    if (!PUSH(walk->cells->space->work, walk->queue, entry)) return;
-    queued *heap = walk->queue.data;
-    size_t at = walk->queue.count - 1;
-    for (; at > 0 && is_before(entry, heap[(at - 1) / 2]); at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = entry;
-}
-
-static queued dequeue(walk *walk)
-{
-    queued *heap = walk->queue.data, first = heap[0], last = heap[--walk->queue.count];
-    size_t at = 0, count = walk->queue.count;
-    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && is_before(heap[child + 1], heap[child]);
-        if (!is_before(heap[child], last)) break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return first;
-}
-
 static bool may_enter(walk *walk, const cell *cell)
 {
     if (cell->cut_off == walk->cut_off) {
@@ -201,7 +172,8 @@ static void reach_cell(walk *walk, cell *next, cell *from, double travelled, vec
     next->travelled = (float)travelled;
     next->previous = from;
     next->trail = trail;
-    enqueue(walk, next, travelled + walk->greed * remaining_from(walk, next, from));
+    double rank = travelled + walk->greed * remaining_from(walk, next, from);
+    enqueue(walk->cells->space->work, &walk->queue, (queued){(float)rank, walk->order++, next});
 }
 
 // For counting on a cell to be in a region. Cells on its border are many, and seldom are.
@@ -370,7 +342,7 @@ static cell *visit_cells(walk *walk, bool is_fresh)
     double best = INFINITY;
     for (size_t visits = 1, next_flood = FIRST_FLOOD;
          walk->queue.count > 0 && walk->queue.data[0].rank < best;) {
-        cell *here = dequeue(walk).cell;
+        cell *here = dequeue(&walk->queue).item;
         if (here->done == walk->round || here->seen != walk->round || !cell_is_open(here)) continue;
         if (here->previous && here->previous->done != walk->round) {
             requeue(walk, here);
@@ -382,7 +354,6 @@ static cell *visit_cells(walk *walk, bool is_fresh)
             here->next_beside = here->previous->first_after;
             here->previous->first_after = here;
         }
-        walk->visits++;
         if (is_fresh && !PUSH(work, walk->visited, here)) return NULL;
         if (++visits % POLL_EVERY == 0 && wbr_work_poll(work)) return NULL;
         if (!arrival && visits == next_flood) {

@@ -5,14 +5,9 @@
 
 #include "floor/guide.h"
 #include "route/cells.h"
+#include "route/queue.h"
 
 enum { END_START, END_GOAL };
-
-typedef struct queued {
-    float rank;
-    uint32_t order;
-    cell *cell;
-} queued;
 
 typedef struct walk {
     cells *cells;
@@ -37,9 +32,8 @@ typedef struct walk {
 
     cell_list chain; // from the start to the goal
     cell_list visited, flood;
-    ARRAY(queued) queue;
+    queue queue;
     uint32_t order, round;
-    size_t visits;
 } walk;
 
 void wbr_walk_init(walk *walk, cells *cells, guide *guide, const region *start, double resolution);

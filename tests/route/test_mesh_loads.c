@@ -217,6 +217,8 @@ TEST(a_low_base_passes_under_what_its_top_cannot_until_skates_raise_it)
     assert_near(route->load->height, 2, 1e-9);
     assert_int_equal(route->assumption_count, 0);
     assert_true(route->clearance > 0 && route->clearance <= 0.0501);
+    assert_near(route->pinches[0]->available, 0.4, 1e-3);
+    assert_near(route->pinches[0]->needed, 0.3, 0.05);
 
     route = assert_verdict(carry_boxes(&t, MAST, 2, 0.1, WEST, EAST), WBR_BLOCKED);
     assert_string_equal(name_of(&t, first_blocker(route)->item), "shelf");
@@ -281,6 +283,13 @@ TEST(a_curved_load_is_decided_unless_it_lies_between_its_prisms)
         if (route->verdict != WBR_BLOCKED)
             assert_non_null(strstr(route->assumptions[0]->text, "mm outside its mesh"));
         if (route->verdict != WBR_FITS) assert_true(route->blocker_count > 0);
+        if (route->verdict == WBR_FITS) {
+            wbr_route *again;
+            assert_ok(wbr_route_verify(t.site, route->load, route->places, 2, route->poses,
+                                       route->pose_count, NULL, &again, &error));
+            assert_verdict(again, WBR_FITS);
+            wbr_route_destroy(again);
+        }
         trial_end(&t);
         free_shape(&ball);
     }
