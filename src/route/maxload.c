@@ -13,7 +13,9 @@ enum { SMALLEST = 10, FIRST_TRIED = 640, LARGEST = 81920 };
 // tight along all of its length, which takes many more cells for each halving.
 #define FINE_RESOLUTION 0.001
 #define WIDTH_RESOLUTION 0.0025
-enum { CELLS_TO_BLOCK = 60000 };
+
+// The last few millimetres are the dearest, and get little more effort than the sizes before them.
+enum { LAST_FEW = 8, SPARE_CELLS = 40000 };
 
 typedef struct sizing {
     wbr_maxload result; // first, so that a result is its sizing
@@ -29,6 +31,7 @@ typedef struct trials {
     size_t place_count;
     wbr_route_options options;
     double deadline;
+    size_t most_cells, cells_used; // of the next size, and the most that one has taken
     wbr_error *error;
 } trials;
 
@@ -50,12 +53,13 @@ static wbr_status try_size(trials *trials, int size, bool needs_route, outcome *
         attempt attempt;
         wbr_attempt_init(&attempt, &question, &question.body, question.rules);
         attempt.seeks_fit_only = needs_route;
-        if (!needs_route) attempt.most_cells = CELLS_TO_BLOCK;
+        attempt.most_cells = trials->most_cells;
         // Whether steering succeeds depends on the path that it follows, so it gets the one that
         // the answer will.
         *found = needs_route && question.options.move == WBR_MOVE_STEERED
                      ? wbr_find_route(&attempt)
                      : wbr_attempt_run(&attempt, 0, trials->place_count - 1, FINISH_ROUGH);
+        if (attempt.cells.count > trials->cells_used) trials->cells_used = attempt.cells.count;
         wbr_attempt_free(&attempt);
         status = question.work.status;
     }
@@ -81,6 +85,8 @@ static wbr_status narrow_down(trials *trials, bracket *bracket)
     *bracket = (struct bracket){0, LARGEST + 1, 0};
     for (int size = FIRST_TRIED;
          size > bracket->fits && size < bracket->fails && size >= SMALLEST;) {
+        if (bracket->fails - bracket->fits <= LAST_FEW && trials->most_cells == MOST_CELLS)
+            trials->most_cells = trials->cells_used + SPARE_CELLS;
         outcome found;
         TRY(try_size(trials, size, true, &found));
         if (found.doubt == WBR_DOUBT_TIME) return WBR_OK;
@@ -179,6 +185,7 @@ wbr_status wbr_maxload_find(const wbr_site *site, const wbr_load *load, wbr_dime
                      .places = places,
                      .place_count = place_count,
                      .options = wbr_route_options_default(),
+                     .most_cells = MOST_CELLS,
                      .error = error};
     TRY(prepare(&trials, load, dimension, options));
     wbr_context *context = wbr_model_context(wbr_site_model(site));
