@@ -191,7 +191,8 @@ void wbr_blame_size(inquest *inquest)
     double top = min2(inquest->probe->space.top, space->top);
     size_t tightest = tightest_sample(inquest, top), count = inquest->last - inquest->first + 1;
     const sample *way = inquest->way.data;
-    if (inquest->probe->space.rules.passable & PART_BLOCKS) count = 0; // it went by no gap
+    if (inquest->probe->space.rules.passable & (PART_BLOCKS | PART_SLIGHT))
+        count = 0; // it went by no gap
     if (tightest != SIZE_MAX)
         blame_sides(space, way[tightest].pose, way + inquest->first, count, top, blockers);
     if (top < space->top) blame_headroom(inquest);

@@ -7,7 +7,15 @@
 enum { HEADINGS_TRIED = 90 };
 
 // What a rung of the ladder gives up, beyond size.
-enum { SHUT_DOORS = 1, FORBIDDEN_AREAS = 2, EDGES = 4, ALL_OBSTACLES = 8, SLOPES = 16 };
+enum {
+    SHUT_DOORS = 1,
+    FORBIDDEN_AREAS = 2,
+    EDGES = 4,
+    ALL_OBSTACLES = 8,
+    SLOPES = 16,
+    SLIGHT_THINGS = 32,
+    SMALL_THINGS = 64
+};
 
 typedef struct rung {
     double width, height; // as shares of the load's
@@ -29,6 +37,8 @@ static const rung LADDER[] = {
     {0, 0.3, SLOPES},
     {1, 0, 0},
     {0, 0, 0},
+    {1, 1, SLIGHT_THINGS},
+    {1, 1, SLIGHT_THINGS | SMALL_THINGS},
     {0, 1, ALL_OBSTACLES},
     {0, 1, ALL_OBSTACLES | EDGES},
 };
@@ -128,6 +138,8 @@ static space_rules eased(space_rules rules, unsigned waived)
 {
     if (waived & SHUT_DOORS) rules.passable |= PART_LEAF | PART_FRAME;
     if (waived & FORBIDDEN_AREAS) rules.passable |= PART_FORBIDDEN;
+    if (waived & SLIGHT_THINGS) rules.passable |= PART_SLIGHT;
+    if (waived & SMALL_THINGS) rules.passable |= PART_SMALL;
     if (waived & ALL_OBSTACLES) rules.passable |= PART_BLOCKS | PART_FORBIDDEN;
     if (waived & EDGES) {
         rules.step = max2(rules.step, 0.26);
@@ -137,7 +149,8 @@ static space_rules eased(space_rules rules, unsigned waived)
     return rules;
 }
 
-static bool climb_ladder(probes *probes, attempt *failed, attempt *disc, explanation *explanation)
+static bool climb_ladder(probes *probes, attempt *failed, attempt *disc, explanation *explanation,
+                         bool *some_passed)
 {
     const body *body = &disc->body;
     unsigned worth = worth_waiving(failed->space.scenery->site);
@@ -155,6 +168,7 @@ static bool climb_ladder(probes *probes, attempt *failed, attempt *disc, explana
             if (probe && explanation->wants_approach) wbr_probe_forget(probe); // no goal follows
             continue;
         }
+        *some_passed = true;
         inquest inquest;
         if (wbr_inquest_open(&inquest, disc, probe, explanation)) {
             if (rung->waived & (EDGES | SLOPES) && !(rung->waived & ALL_OBSTACLES))
@@ -186,6 +200,21 @@ static void remember(probes *probes, const attempt *failed, const explanation *e
              ((blamed){failed, failed->walk.side, explanation->blockers.data[i]}));
 }
 
+// With nothing in the way, a room may still be too small to hold the load.
+static bool blame_small_room(attempt *failed, finding_array *blockers)
+{
+    for (int end = END_START; end <= END_GOAL && blockers->count == 0; end++) {
+        const region *room = failed->walk.ends[end];
+        if (room->kind != REGION_AREA || room->has_focus || wbr_walk_has_end(&failed->walk, end))
+            continue;
+        waypoint middle = {v3_plan(room->point), 0, room->point.z, false};
+        wbr_findings_add(
+            failed->space.work, blockers,
+            wbr_finding_at(&failed->space, middle, WBR_CAUSE_NARROW, room->item, room->point));
+    }
+    return blockers->count > 0;
+}
+
 static void explain_by_probes(probes *probes, attempt *failed, explanation *explanation)
 {
     const body *body = &failed->body;
@@ -196,10 +225,14 @@ static void explain_by_probes(probes *probes, attempt *failed, explanation *expl
     if (!disc) return;
     if (fits(disc)) {
         explain_turn(probes, failed, disc, explanation);
+        blame_small_room(failed, &explanation->blockers);
     } else if (disc->outcome.doubt == WBR_DOUBT_RESOLUTION) {
         wbr_blame_squeeze(&disc->space, disc->closest, &explanation->blockers);
     } else if (disc->outcome.verdict == WBR_BLOCKED && !recall(probes, disc, explanation)) {
-        if (!climb_ladder(probes, failed, disc, explanation) && !work_stopped(disc->space.work))
+        bool some_passed = false;
+        if (!climb_ladder(probes, failed, disc, explanation, &some_passed) &&
+            !work_stopped(disc->space.work) &&
+            !(some_passed && blame_small_room(disc, &explanation->blockers)))
             wbr_blame_dead_end(disc, &explanation->blockers);
         remember(probes, disc, explanation);
     }

@@ -1,5 +1,10 @@
 // Gathering what a load on one tile of one band could stand on, fall off, or hit.
+#include "floor/site_removal.h"
 #include "route/space.h"
+
+#define THIN 0.06
+#define SMALL 3.0
+enum { FACES_TRIED = 12 };
 
 // Where any part of a load on the patch can be, from the lowest floor that matters to its top.
 static wbr_bounds patch_reach(const space *space, const patch *patch)
@@ -125,12 +130,42 @@ static void add_obstacles(space *space, const patch *patch, uint32_t stance)
     }
 }
 
+// Whether the part is thin across one of its first few faces.
+static bool is_thin(const site_part *part)
+{
+    size_t count = part->shape->triangle_count;
+    for (size_t i = 0; i < count && i < FACES_TRIED; i++) {
+        vec3 face[3], other[3];
+        site_part_triangle(part, i, face);
+        vec3 normal = v3_unit(v3_cross(v3_sub(face[1], face[0]), v3_sub(face[2], face[0])));
+        bool thin = v3_length(normal) > 0;
+        for (size_t j = 0; j < count && thin; j++) {
+            site_part_triangle(part, j, other);
+            for (int k = 0; k < 3; k++)
+                thin &= fabs(v3_dot(normal, v3_sub(other[k], face[0]))) <= THIN;
+        }
+        if (thin) return true;
+    }
+    return false;
+}
+
+static bool is_passable(const space *space, const site_part *part)
+{
+    uint32_t passable = space->rules.passable;
+    if (passable & part->flags) return true;
+    if ((passable & PART_SMALL) && v2_length(v3_plan(bounds_size(part->bounds))) <= SMALL)
+        return true;
+    if (!(passable & PART_SLIGHT)) return false;
+    removal_class removal = wbr_site_removal(space->scenery->site, part);
+    return removal == REMOVAL_FURNITURE || removal == REMOVAL_SERVICES || is_thin(part);
+}
+
 static void find_obstacles(space *space, patch *patch)
 {
     size_t kept = 0;
     for (size_t i = 0; i < space->parts.count; i++) {
-        uint32_t flags = space->scenery->parts[space->parts.data[i]].flags;
-        if ((flags & (PART_BLOCKS | PART_FORBIDDEN)) && !(flags & space->rules.passable))
+        const site_part *part = &space->scenery->parts[space->parts.data[i]];
+        if ((part->flags & (PART_BLOCKS | PART_FORBIDDEN)) && !is_passable(space, part))
             space->parts.data[kept++] = space->parts.data[i];
     }
     space->parts.count = kept;

@@ -25,6 +25,12 @@ typedef struct guard {
     bool channels_only;
 } guard;
 
+// Beside the site's own flags, for `passable` alone.
+enum {
+    PART_SLIGHT = 1 << 29, // thin, or something that could be taken out short of a wall
+    PART_SMALL = 1 << 30   // in plan
+};
+
 typedef struct space_rules {
     double margin, step, gap, slope;
     uint32_t passable; // parts with any of these flags block nothing
