@@ -218,6 +218,17 @@ static void draw_upright(detail *detail, span span, const char *attributes)
     wbr_figure_write_area(&detail->sheet.figure, attributes);
 }
 
+// Beside the load, with a line over to where it was measured.
+static void draw_headroom(detail *detail, double beside)
+{
+    const wbr_finding *finding = detail->finding;
+    vec3 shift = v3_scale(detail->along, beside), top = v3_add(finding->to, shift);
+    wbr_write_svg_line(detail->sheet.out, sheet_point(&detail->sheet, finding->to),
+                       sheet_point(&detail->sheet, top), "stroke=\"" INK "\" stroke-width=\".6\"");
+    draw_size(detail, v3_add(finding->from, shift), top, detail->colour, "has ",
+              finding->available);
+}
+
 static void draw_sizes(detail *detail, span load)
 {
     const wbr_finding *finding = detail->finding;
@@ -227,6 +238,8 @@ static void draw_sizes(detail *detail, span load)
     if (has_sizes && finding->cause == WBR_CAUSE_TURN) {
         draw_width(detail, section_point(detail, middle, 0.3 * top), detail->colour,
                    "turns up to about ", finding->available);
+    } else if (has_sizes && detail->has_extent && finding->cause == WBR_CAUSE_LOW) {
+        draw_headroom(detail, middle > 0 ? load.low - 0.15 : load.high + 0.3);
     } else if (has_sizes && detail->has_extent) {
         draw_size(detail, finding->from, finding->to, detail->colour, is_limit ? "meets " : "has ",
                   finding->available);

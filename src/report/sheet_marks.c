@@ -143,11 +143,13 @@ void wbr_sheet_name_room(sheet *sheet, uint32_t room, const char *note)
     if (!placed) return;
     wbr_sheet_reserve(sheet, at, half);
     at.y -= half.y;
-    for (size_t i = 0; i < count; at.y += 1.2 * sizes[i++])
+    for (size_t i = 0; i < count; i++) {
         wbr_write_svg_text(sheet->out, (vec2){at.x, at.y + 0.6 * sizes[i]}, sizes[i],
                            lines[i] == note ? CENTRED HALO "fill=\"" INK "\" font-weight=\"700\""
                                             : CENTRED HALO "fill=\"#38434f\"",
                            lines[i]);
+        at.y += 1.2 * sizes[i];
+    }
 }
 
 void wbr_sheet_name_rooms(sheet *sheet, double z)

@@ -94,6 +94,7 @@ TEST(a_plan_is_cut_at_the_top_of_the_load)
     wbr_buffer low = plan_of((vec3){0}, 1.5, NULL), tall = plan_of((vec3){0}, 2.25, NULL);
     assert_int_equal(paths_in(low, CUT_WALLS), 2);
     assert_has(low, ">Start<");
+    assert_has(low, "Tightest: clear by ");
     assert_has(low, ">Goal<");
     assert_int_equal(paths_in(tall, CUT_WALLS), 3);
     assert_has(tall, "too low: needs 2.25 m, has 2 m");

@@ -41,10 +41,11 @@ export function launch() {
  */
 export async function visit(browser, path, use, options) {
   const context = await browser.newContext({
-    viewport: { width: 1100, height: 800 },
+    viewport: { width: 800, height: 500 }, // small, as WebGL may be drawn by the processor
     offline: true,
     ...options,
   });
+  context.setDefaultTimeout(120000);
   const page = await context.newPage();
   const address = pathToFileURL(path).href;
   /** @type {string[]} */
