@@ -81,6 +81,17 @@ TEST(a_cutter_takes_away_once)
     check_shapes(cases, COUNT_OF(cases), NULL);
 }
 
+#define MITRED EXTRUDE(OUTLINE(CHAIN2("(0,0),(1,0),(1,0.3),(0.3,0.3)")), "3.")
+
+TEST(a_cut_through_an_edge_leaves_no_needle)
+{
+    static const shape_case cases[] = {
+        CASE("cut-through-a-mitre", LESS(MITRED, BLOCK(AT(0, 0, 1), "1.,0.3,2.")), 0.255, 0, 0, 0, 0, 1, 0.3, 1, NULL),
+        CASE("cut-short-of-a-mitre", LESS(MITRED, BLOCK(AT(0.00001, 0, 1), "1.,0.3,2.")), 0.255, 0, 0, 0, 0, 1, 0.3, 1, NULL),
+    };
+    check_shapes(cases, COUNT_OF(cases), NULL);
+}
+
 #define ROD(name, curve, range) CASE(name, "[IFCSWEPTDISKSOLID(" curve ",0.5,$," range ")]", 9 * PI / 4, 0.003, 0, -0.5, -0.5, 9, 0.5, 0.5, NULL)
 
 TEST(a_sweep_whose_range_is_in_doubt_is_whole)
@@ -105,6 +116,28 @@ TEST(a_representation_of_an_unknown_type_is_a_body)
     wbr_model_destroy(model);
 }
 
+#define TWO_BODIES SHAPES(SHAPE("'Body'", "'CSG'", SLAB) "," SHAPE("'Body'", "'CSG'", SLAB))
+#define BOX_ALONE SHAPES(SHAPE("'Box'", "'BoundingBox'", "[IFCBOUNDINGBOX(" POINT(0, 0, 0) ",1.,1.,1.)]"))
+
+TEST(shapes_that_are_passed_over_are_warned_of)
+{
+    static const struct {
+        const char *data;
+        size_t warnings;
+    } cases[] = {
+        {PRODUCT(10, "WALL", HERE, BODY(SLAB)), 0},
+        {PRODUCT(10, "WALL", HERE, TWO_BODIES), 1},
+        {PRODUCT(10, "BUILDING", HERE, BODY(SLAB)), 1},
+        {PRODUCT(10, "WALL", HERE, BOX_ALONE), 1},
+        {PRODUCT(10, "WALL", HERE, BOX_ALONE) PRODUCT(11, "MEMBER", HERE, BODY(SLAB)) RELATE("AGGREGATES", "#10,(#11)"), 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        wbr_model *model = read_sample((sample){.data = cases[i].data});
+        assert_int_equal(wbr_model_file(model, 0)->warning_count, cases[i].warnings);
+        wbr_model_destroy(model);
+    }
+}
+
 #define PROJECT_IN(prefix) "#20=IFCPROJECT('20',$,$,$,$,$,$,(#2),[IFCUNITASSIGNMENT(([IFCSIUNIT(*,.LENGTHUNIT.," prefix ",.METRE.)]))]);\n"
 
 TEST(projects_must_agree_on_the_unit)
@@ -126,9 +159,11 @@ int main(void)
         cmocka_unit_test(segments_are_joined_where_they_meet),
         cmocka_unit_test(tangled_profiles_fill_what_they_enclose),
         cmocka_unit_test(a_cutter_takes_away_once),
+        cmocka_unit_test(a_cut_through_an_edge_leaves_no_needle),
         cmocka_unit_test(a_sweep_whose_range_is_in_doubt_is_whole),
         cmocka_unit_test(a_trimmed_plane_is_a_sheet),
         cmocka_unit_test(a_representation_of_an_unknown_type_is_a_body),
+        cmocka_unit_test(shapes_that_are_passed_over_are_warned_of),
         cmocka_unit_test(projects_must_agree_on_the_unit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

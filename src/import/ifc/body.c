@@ -83,6 +83,23 @@ static void find_stated_box(mesher *m, void *data)
     p->stated_box = box;
 }
 
+// Bodies in different contexts are views of one thing. Those in the same one may be parts of it.
+static bool passes_over_shape(const step_file *file, const product *p)
+{
+    bool building = strcmp(p->class_name, "IfcBuilding") == 0 || p->role == ROLE_STOREY;
+    if (!building && p->role != ROLE_ELEMENT) return false;
+    if (!building && !p->body_count) return !p->has_parts && !bounds_is_empty(p->stated_box);
+    step_list choices = step_list_at(step_child(file, p->entity, 6), 2);
+    const entity *context = NULL;
+    for (size_t i = 0; i < choices.count; i++) {
+        const entity *choice = step_follow(file, &choices.values[i]);
+        if (rank_of(file, choice) != RANK_BODY || !step_list_at(choice, 3).count) continue;
+        if (building || context == step_child(file, choice, 0)) return true;
+        if (!context) context = step_child(file, choice, 0);
+    }
+    return false;
+}
+
 void wbr_ifc_find_body(mesher *m, reader_worker *worker, product *p)
 {
     if (p->role != ROLE_PLACE) p->placement = wbr_object_placement(m, p->entity);
@@ -95,4 +112,5 @@ void wbr_ifc_find_body(mesher *m, reader_worker *worker, product *p)
     p->jobs = ARENA_NEW(&worker->results, uint32_t, items.count);
     if (!p->body || !p->jobs) wbr_out_of_memory(m);
     p->body_count = items.count;
+    p->passed_over = passes_over_shape(m->file, p);
 }

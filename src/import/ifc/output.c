@@ -3,6 +3,8 @@
 
 #include "import/limits.h"
 
+#include <stdio.h>
+
 typedef struct output {
     reader *reader;
     index_map shapes; // by hash, to an index in `distinct`
@@ -165,6 +167,20 @@ static wbr_status add_item(output *out, const product *p, wbr_error *error)
     return wbr_builder_add_item(r->builder, &item, NULL, error);
 }
 
+static wbr_status warn_of_passed_over(const reader *r, wbr_error *error)
+{
+    size_t count = 0, first = 0;
+    for (size_t i = 0; i < r->products.count; i++)
+        if (r->products.data[i].passed_over && !count++) first = i;
+    if (!count) return WBR_OK;
+    char label[STEP_LABEL], text[STEP_LABEL + 160];
+    snprintf(text, sizeof text,
+             "a second Body, a Box without a Body, or the Body of a building or storey blocks "
+             "nothing; the file has %zu, the first in %s",
+             count, wbr_step_label(&r->file, r->products.data[first].entity, label));
+    return wbr_builder_add_warning(r->builder, r->file_index, text, error);
+}
+
 static wbr_status add_all(output *out, wbr_error *error)
 {
     const reader *r = out->reader;
@@ -172,7 +188,7 @@ static wbr_status add_all(output *out, wbr_error *error)
         for (size_t k = 0; k < r->jobs.data[i].mesh_count; k++)
             TRY(add_shape(out, &r->jobs.data[i].meshes[k], error));
     for (size_t i = 0; i < r->products.count; i++) TRY(add_item(out, &r->products.data[i], error));
-    return WBR_OK;
+    return warn_of_passed_over(r, error);
 }
 
 wbr_status wbr_ifc_add_items(reader *r, wbr_error *error)

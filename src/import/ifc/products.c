@@ -89,13 +89,14 @@ static wbr_status add_link(reader *r, uint32_t *list, const entity *target, wbr_
 // Only an element is an assembly: to share a building is not to be parts of one thing.
 static void decompose(reader *r, const entity *relation)
 {
-    const product *whole = product_for(r, step_at(relation, 4));
+    product *whole = product_for(r, step_at(relation, 4));
     step_list parts = step_list_at(relation, 5);
     for (size_t i = 0; whole && i < parts.count; i++) {
         product *part = product_for(r, &parts.values[i]);
         if (!part || part == whole) continue;
         uint32_t index = (uint32_t)(whole - r->products.data);
         bool assembly = whole->role == ROLE_ELEMENT && relation->kind == IFC_RELAGGREGATES;
+        whole->has_parts |= part->role == ROLE_ELEMENT;
         if (part->role == ROLE_PORT)
             part->host = index;
         else if (assembly && part->role == ROLE_ELEMENT)

@@ -35,7 +35,8 @@ typedef struct product {
     const placed_item *body;
     size_t body_count;
     uint32_t *jobs; // one for each item of the body, or one in all if it is `cut`
-    bool cut, wanted;
+    bool cut, wanted, has_parts;
+    bool passed_over;      // it has a shape that may be an obstacle, and is not its body
     bool cuts;             // an opening that its host's body does not show already
     const char *skipped;   // why it has no placement or no list of items
     wbr_bounds stated_box; // from its Box representation, in its own axes; empty without one

@@ -140,6 +140,23 @@ static bool flush_gap(const operand *host, const operand *tool, face_pair pair, 
     return furthest(*gap) <= FLUSH;
 }
 
+// How far an edge of the host's face peeps out through the tool's, if the face ends there; else 0.
+static double peeping_edge(const operand *host, const operand *tool, face_pair pair)
+{
+    const face_shape *plane = &tool->faces[pair.faces[1]];
+    const solid *s = &host->solid;
+    range found = {0, 0};
+    size_t near = 0;
+    for (size_t c = face_start(s, pair.faces[0]), end = face_start(s, pair.faces[0] + 1); c < end;
+         c++) {
+        double height = v3_dot(v3_sub(corner_point(s, c), plane->origin), plane->normal);
+        if (height > FLUSH) return 0;
+        near += height >= -FLUSH;
+        found = (range){min2(found.low, height), max2(found.high, height)};
+    }
+    return near > 1 && found.low < -FLUSH && found.high > NUDGE / 1000 ? found.high : 0;
+}
+
 // Moves corners until each face that asks for it has gone its distance along its normal.
 static void move_faces(mesher *m, operand *tool, const double *distances)
 {
@@ -168,18 +185,25 @@ void wbr_nudge_flush_faces(mesher *m, const operand *host, operand *tool,
 {
     size_t count = tool->solid.face_ends.count;
     range *wanted = TAKE_ZEROED(m, range, count);
+    double *distances = TAKE_ZEROED(m, double, count);
     bool *outward = TAKE_ZEROED(m, bool, count), any = false;
     for (size_t i = 0; i < pairs->count; i++) {
         range gap;
-        if (!flush_gap(host, tool, pairs->data[i], &gap)) continue;
         uint32_t a = pairs->data[i].faces[0], b = pairs->data[i].faces[1];
+        if (!flush_gap(host, tool, pairs->data[i], &gap)) {
+            double peep = joining ? 0 : peeping_edge(host, tool, pairs->data[i]);
+            if (peep > 0) distances[b] = max2(distances[b], peep + NUDGE);
+            any |= peep > 0;
+            continue;
+        }
         outward[b] |= joining || v3_dot(host->faces[a].normal, tool->faces[b].normal) > 0;
         wanted[b] =
             (range){min2(wanted[b].low, gap.low - NUDGE), max2(wanted[b].high, gap.high + NUDGE)};
         any = true;
     }
     if (!any) return;
-    double *distances = TAKE(m, double, count);
-    for (size_t f = 0; f < count; f++) distances[f] = outward[f] ? wanted[f].high : wanted[f].low;
+    for (size_t f = 0; f < count; f++)
+        if (wanted[f].low < wanted[f].high)
+            distances[f] = outward[f] ? wanted[f].high : wanted[f].low;
     move_faces(m, tool, distances);
 }

@@ -37,7 +37,8 @@ operand wbr_make_operand(mesher *m, const solid *s);
 
 face_pair_array wbr_near_faces(mesher *m, const operand *host, const operand *tool);
 
-// Faces that only touch are drawn apart, or pushed into each other if `joining`.
+// Faces that only touch are drawn apart, or pushed into each other if `joining`. A face through
+// which an edge of the host just peeps is moved past it.
 void wbr_nudge_flush_faces(mesher *m, const operand *host, operand *tool,
                            const face_pair_array *pairs, bool joining);
 

@@ -323,6 +323,37 @@ static solid without_skins(mesher *m, const solid *s, double size)
     return kept;
 }
 
+// The nearer of a corner's neighbours if its ring turns right back there, and else WBR_NONE.
+static uint32_t foot_of_spike(const solid *s, uint32_t before, uint32_t tip, uint32_t after,
+                              double width)
+{
+    vec3 a = v3_sub(s->points.data[before], s->points.data[tip]);
+    vec3 b = v3_sub(s->points.data[after], s->points.data[tip]), across = v3_cross(a, b);
+    double first = v3_dot(a, a), second = v3_dot(b, b);
+    if (v3_dot(a, b) <= 0 || v3_dot(across, across) > width * width * max2(first, second))
+        return WBR_NONE;
+    return first < second ? before : after;
+}
+
+// A cut through an edge can leave a needle along it. Its tip is a spike in every face that has it.
+static solid without_needles(mesher *m, const solid *s, double width)
+{
+    const uint32_t *next = wbr_next_corners(m, s), *corners = s->corners.data;
+    uint32_t *feet = wbr_separate_sets(m, s->points.count);
+    bool *blunt = TAKE_ZEROED(m, bool, s->points.count), any = false;
+    for (size_t c = 0; c < s->corners.count; c++) {
+        uint32_t tip = corners[next[c]];
+        if (blunt[tip]) continue;
+        feet[tip] = foot_of_spike(s, corners[c], tip, corners[next[next[c]]], width);
+        blunt[tip] = feet[tip] == WBR_NONE;
+    }
+    for (uint32_t i = 0; i < s->points.count; i++) {
+        if (blunt[i] || !blunt[feet[i]]) feet[i] = i;
+        any |= feet[i] != i;
+    }
+    return any ? renumbered(m, s, feet) : *s;
+}
+
 solid wbr_without_slivers(mesher *m, const solid *s, double shortest, double thinnest)
 {
     uint32_t *next = wbr_next_corners(m, s), *sets = wbr_separate_sets(m, s->points.count);
@@ -332,7 +363,10 @@ solid wbr_without_slivers(mesher *m, const solid *s, double shortest, double thi
     }
     for (uint32_t i = 0; i < s->points.count; i++) sets[i] = set_of(sets, i);
     solid clean = renumbered(m, s, sets);
-    if (thinnest > 0) clean = without_skins(m, &clean, thinnest);
+    if (thinnest > 0) {
+        clean = without_needles(m, &clean, thinnest);
+        clean = without_skins(m, &clean, thinnest);
+    }
     wbr_drop_unused_points(m, &clean);
     return clean;
 }

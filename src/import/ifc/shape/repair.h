@@ -11,7 +11,8 @@ bool wbr_mend(mesher *m, solid *s);
 // Closes what is still open with a face across each hole.
 void wbr_cap_holes(mesher *m, solid *s);
 
-// Without edges shorter than `shortest`, or loose bodies thinner than `thinnest` if that is not 0.
+// Without edges shorter than `shortest`, or needles and loose bodies thinner than `thinnest` if
+// that is not 0.
 solid wbr_without_slivers(mesher *m, const solid *s, double shortest, double thinnest);
 
 // Without the points that no face uses.
