@@ -213,6 +213,7 @@ static solid split_rings(mesher *m, const solid *s)
     solid split = {0};
     for (size_t c = 0; c < s->corners.count; c++)
         numbers[c] = point_near(m, &split, corner_point(s, c));
+    if (!split.points.data) return split;
     add_crossings(m, s, next, &split);
     for (size_t r = 0, c = 0; r < s->ring_ends.count; r++) {
         for (; c < s->ring_ends.data[r]; c++) {
@@ -272,11 +273,27 @@ static solid outlined(mesher *m, const solid *split, vec3 origin)
     return section;
 }
 
+// Most outlines are convex: they turn one way, and go right and left once each.
+static bool is_convex(const solid *s)
+{
+    const vec3 *points = s->points.data;
+    size_t count = s->points.count, reversals = 0;
+    vec3 a = points[count - 2], b = points[count - 1];
+    for (size_t i = 0; i < count; i++) {
+        if (turn(a, b, points[i]) < SAME_POINT * SAME_POINT) return false;
+        reversals += (b.x > a.x) != (points[i].x > b.x);
+        a = b;
+        b = points[i];
+    }
+    return reversals == 2;
+}
+
 solid wbr_untangled(mesher *m, const solid *section)
 {
     if (section->corners.count < 4 || section->corners.count > MOST_CORNERS ||
         section->ring_ends.count > MOST_RINGS)
         return *section;
+    if (section->ring_ends.count == 1 && is_convex(section)) return *section;
     vec3 origin = section->points.data[0];
     solid near = *section;
     near.points.data = TAKE(m, vec3, near.points.count);
