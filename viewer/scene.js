@@ -26,7 +26,8 @@ import {
  */
 
 /**
- * @typedef {{item: number, look: number, isLeaf: boolean, shape: Shape, matrix: Matrix4}} Part
+ * @typedef {{item: number, look: number, shape: Shape, matrix: Matrix4} & Flags} Part
+ * @typedef {{isLeaf: boolean, isOnDemand: boolean}} Flags
  */
 
 // In the order of `look` in src/report/drawn.h.
@@ -42,6 +43,7 @@ const LOOKS = [
 ];
 export const LOOK_LOAD = LOOKS.length;
 const IS_LEAF = 256;
+const ON_DEMAND = 512;
 
 // Finding edges is slow, so a large model has them only on its simple shapes.
 const TRIANGLES_WITH_EDGES = 150000;
@@ -114,7 +116,8 @@ export function readParts(base64) {
       shapes.push({ points, corners });
     }
     const shape = shapes[number];
-    parts.push({ item, look: look % IS_LEAF, isLeaf: look >= IS_LEAF, shape, matrix });
+    const flags = { isLeaf: Boolean(look & IS_LEAF), isOnDemand: Boolean(look & ON_DEMAND) };
+    parts.push({ item, look: look % IS_LEAF, shape, matrix, ...flags });
   }
   const isSmall = shapes.reduce((sum, s) => sum + s.corners.length, 0) < 3 * TRIANGLES_WITH_EDGES;
   for (const shape of shapes) {
@@ -233,7 +236,7 @@ export function addParts(group, parts, { colour, opacity }, clippingPlanes) {
  */
 export function addBuilding(group, parts, planes, fade) {
   LOOKS.forEach((look, index) => {
-    const own = parts.filter((part) => part.look === index);
+    const own = parts.filter((part) => part.look === index && !part.isOnDemand);
     addParts(group, own, { ...look, opacity: fade ?? look.opacity }, planes);
   });
 }

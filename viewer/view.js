@@ -396,10 +396,14 @@ function main() {
 
   /** @type {Data} */
   const data = JSON.parse(find("#scene", HTMLScriptElement).text);
-  new View(new Stage(canvas, context), data, readParts(find("#geometry", HTMLScriptElement).text));
-  if (data.left_out) {
+  const parts = readParts(find("#geometry", HTMLScriptElement).text);
+  new View(new Stage(canvas, context), data, parts);
+  const onDemand = new Set(parts.filter((part) => part.isOnDemand).map((part) => part.item)).size;
+  if (data.left_out || onDemand) {
     const note = root.appendChild(document.createElement("small"));
-    note.textContent = `To keep this file small, the view holds the ${data.items.length} elements that matter most and leaves out ${data.left_out}.`;
+    note.textContent =
+      `To stay small and quick, the view leaves out ${data.left_out} elements, ` +
+      `and draws ${onDemand} more only when their Show button is pressed.`;
   }
   document.body.classList.add("has-view");
 }

@@ -1,5 +1,5 @@
 // The geometry is a run of little-endian records, one for each part: its item, its look (plus
-// IS_LEAF), its shape's number, and 12 floats that place the shape about the scene's origin. A
+// flags), its shape's number, and 12 floats that place the shape about the scene's origin. A
 // shape follows the first record that has its number: the counts of vertices and triangles, the
 // vertices as floats about the first of them, and the indices, of 16 bits where that is enough.
 //
@@ -15,6 +15,8 @@
 enum {
     LOOK_LOAD = LOOKS,
     IS_LEAF = 256,
+    ON_DEMAND = 512,   // drawn only when its clash or finding is shown
+    PLAIN_ITEM = 2000, // triangles
     RECORD_BYTES = 60,
     SHORT_INDICES = 65536,
     MOST_TRIANGLES = 1500000, // that a laptop's browser turns smoothly
@@ -99,7 +101,6 @@ static wbr_status put_part(packing *packing, const drawn_part *part, uint32_t lo
     put_integer(out, number == WBR_NONE ? packing->shape_count : number, 4);
     for (int i = 0; i < 3; i++) put_point(out, transform_column(&part->transform, i));
     put_point(out, v3_sub(mapped_vertex(shape, &part->transform, 0), packing->origin));
-    packing->triangles += shape->triangle_count;
     if (number != WBR_NONE) return WBR_OK;
     put_integer(out, (uint32_t)shape->vertex_count, 4);
     put_integer(out, (uint32_t)shape->triangle_count, 4);
@@ -127,13 +128,13 @@ static wbr_status put_load(packing *packing, const wbr_load *load, wbr_error *er
 }
 
 // Puts in the item whose parts start at `first`, whole, if it fits in what is left.
-static wbr_status offer_item(packing *packing, size_t first, wbr_error *error)
+static wbr_status offer_item(packing *packing, size_t first, bool is_wanted, wbr_error *error)
 {
     const drawn *drawn = &packing->page->drawn;
     const drawn_part *parts = drawn->parts.data;
     const wbr_item *item = wbr_model_item(drawn->model, parts[first].item);
     size_t text = 32 + strlen(item->name) + strlen(item->class_name) + strlen(item->id);
-    size_t end = first, bytes = packing->bytes.bytes.count, triangles = packing->triangles;
+    size_t end = first, bytes = packing->bytes.bytes.count, triangles = 0;
     for (; end < drawn->parts.count && parts[end].item == parts[first].item; end++) {
         const wbr_triangles *shape = parts[end].shape;
         bytes += RECORD_BYTES;
@@ -141,14 +142,19 @@ static wbr_status offer_item(packing *packing, size_t first, wbr_error *error)
         if (map_get(&packing->shapes, (uintptr_t)shape) == WBR_NONE)
             bytes += 8 + 12 * shape->vertex_count + 3 * index_size(shape) * shape->triangle_count;
     }
-    if (triangles > MOST_TRIANGLES ||
+    // Some triangles are kept for plain items, so that rows of chairs do not crowd out the walls.
+    bool overflows = packing->triangles + triangles >
+                     (triangles > PLAIN_ITEM ? MOST_TRIANGLES / 3 * 2 : MOST_TRIANGLES);
+    if ((overflows && !is_wanted) ||
         packing->text_bytes + text + bytes / 3 * 4 > packing->page->options.size_limit) {
         packing->left_out++;
         return WBR_OK;
     }
     packing->text_bytes += text;
+    if (!overflows) packing->triangles += triangles;
     for (size_t i = first; i < end; i++)
-        if (parts[i].shape->triangle_count) TRY(put_part(packing, &parts[i], parts[i].look, error));
+        if (parts[i].shape->triangle_count)
+            TRY(put_part(packing, &parts[i], parts[i].look + (overflows ? ON_DEMAND : 0), error));
     return ARRAY_PUSH(packing->context, packing->items, parts[first].item, error);
 }
 
@@ -179,7 +185,10 @@ static wbr_status put_items(packing *packing, float *ranks, uint64_t *order, wbr
         order[count++] = (uint64_t)float_sort_key(rank) << 32 | first;
     }
     wbr_sort_u64(order, order + count, count, 32);
-    for (size_t i = 0; i < count; i++) TRY(offer_item(packing, (uint32_t)order[i], error));
+    for (size_t i = 0; i < count; i++) {
+        uint32_t first = (uint32_t)order[i];
+        TRY(offer_item(packing, first, ranks[drawn->parts.data[first].item] < 0, error));
+    }
     return WBR_OK;
 }
 
