@@ -402,8 +402,8 @@ function main() {
   if (data.left_out || onDemand) {
     const note = root.appendChild(document.createElement("small"));
     note.textContent =
-      `To stay small and quick, the view leaves out ${data.left_out} elements, ` +
-      `and draws ${onDemand} more only when their Show button is pressed.`;
+      `To stay small and quick, the view leaves out ${data.left_out} elements.` +
+      (onDemand ? ` It draws ${onDemand} more only when their Show button is pressed.` : "");
   }
   document.body.classList.add("has-view");
 }

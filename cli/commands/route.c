@@ -19,18 +19,6 @@ static wbr_status write_files(cli *cli, const wbr_site *site, const wbr_route *r
     return cli_save_output(cli, "report", &file, error);
 }
 
-static wbr_status report(cli *cli, const wbr_route *route, wbr_error *error)
-{
-    wbr_buffer output;
-    cli->exit_code = cli_exit_for(route->verdict);
-    if (cli->json) {
-        TRY(wbr_route_json(route, &output, error));
-        return cli_emit(&output, NULL, error);
-    }
-    TRY(wbr_route_summary(route, &output, error));
-    return cli_print_summary(cli, route->model, &output, error);
-}
-
 static wbr_status run(cli *cli, wbr_error *error)
 {
     cli_move move;
@@ -42,7 +30,7 @@ static wbr_status run(cli *cli, wbr_error *error)
     TRY(wbr_route_find(move.site, &move.load, move.places, move.place_count, &move.options, &route,
                        error));
     cli_print_grid_counts(cli, move.options.grid);
-    wbr_status status = report(cli, route, error);
+    wbr_status status = cli_print_route(cli, route, error);
     if (status == WBR_OK) status = write_files(cli, move.site, route, &page, error);
     wbr_route_destroy(route);
     return status;
