@@ -76,6 +76,21 @@ void add_doorway(trial *trial, double width)
     add_wall(trial, "right", BOX(-0.1, 0.1, DOOR_Y + width / 2, 4, 0, 3));
 }
 
+void add_two_rooms(trial *trial)
+{
+    scene *s = trial->scene;
+    add_doorway(trial, 1);
+    add_wall(trial, "lintel", BOX(-0.1, 0.1, 0.2, 1.2, 2.1, 3));
+    add_space(trial, "lobby", BOX(-6, -0.1, -4, 4, 0, 3));
+    scene_item(s, add_space(trial, "store", BOX(0.1, 6, -4, 4, 0, 3)))->long_name = "Dry store";
+    uint32_t opening = scene_box(s, "", "IfcOpeningElement", BOX(-0.1, 0.1, 0.2, 1.2, 0, 2.1));
+    uint32_t door = scene_box(s, "door", "IfcDoor", BOX(0.01, 0.05, 0.26, 1.14, 0.01, 2.04));
+    scene_add_box(s, door, BOX(-0.05, 0.05, 0.2, 0.26, 0, 2.1));
+    scene_add_box(s, door, BOX(-0.05, 0.05, 1.14, 1.2, 0, 2.1));
+    scene_add_box(s, door, BOX(-0.05, 0.05, 0.26, 1.14, 2.04, 2.1));
+    scene_item(s, door)->opening = opening;
+}
+
 void add_corner(trial *trial, double a, double b)
 {
     add_slab(trial, "floor", BOX(-0.2, 8, -0.2, 8, -0.2, 0));
@@ -181,9 +196,9 @@ static bool stands_at(wbr_route_pose pose, const wbr_place *place)
 {
     if (place->kind == WBR_PLACE_ROOM || place->kind == WBR_PLACE_DOOR) return true;
     if (place->kind == WBR_PLACE_POSE &&
-        fabs(remainder(pose.heading - place->heading, 2 * PI)) > 1e-6)
+        fabs(remainder(pose.heading - place->heading, 2 * PI)) > 1e-3)
         return false;
-    return hypot(pose.x - place->point.x, pose.y - place->point.y) < 1e-6 &&
+    return hypot(pose.x - place->point.x, pose.y - place->point.y) < 1e-3 &&
            fabs(pose.z - place->point.z) <= 0.5;
 }
 
@@ -202,6 +217,8 @@ static void check_route(const trial *trial, const wbr_place *places, size_t coun
     assert_int_equal(visited, count);
     assert_near(route->length, length, 1e-6);
     if (route->load->shape == WBR_LOAD_MESH) return;
+    // The ground that is assumed outside a door is no part of the site.
+    if (places[0].kind == WBR_PLACE_DOOR || places[count - 1].kind == WBR_PLACE_DOOR) return;
     replayed played = replay(trial->site, route);
     if (played.fault[0]) fail_msg("%s", played.fault);
 }

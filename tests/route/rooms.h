@@ -58,6 +58,10 @@ void add_hall(trial *trial);
 void add_doorway(trial *trial, double width);
 #define DOOR_Y 0.7
 
+// The doorway between rooms `lobby` and `store`, 1 by 2.1 m, with a `door` in it. Its jambs and
+// head are 60 mm, and its leaf 40 mm.
+void add_two_rooms(trial *trial);
+
 // A corridor from y = 0 to `a` along X, that meets one from x = 0 to `b` along Y. Both are 8 m
 // long: floor, inner, south and west.
 void add_corner(trial *trial, double a, double b);
