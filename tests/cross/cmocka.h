@@ -13,6 +13,9 @@
     (print_error("%s:%d: ", __FILE__, __LINE__), print_error(__VA_ARGS__), print_error("\n"),      \
      exit(EXIT_FAILURE))
 
+#define test_calloc calloc
+#define test_free free
+
 #define assert_true(value) ((value) ? (void)0 : fail_msg("%s is false", #value))
 #define assert_false(value) assert_true(!(value))
 #define assert_null(pointer) assert_true((pointer) == NULL)
