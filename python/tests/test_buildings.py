@@ -46,6 +46,10 @@ def test_the_verdict_turns_on_the_width_of_the_gap(hall):
 
 def test_loads_of_other_shapes(hall):
     assert wb.route(hall, wb.Load.cylinder(1.1, 2), WEST, EAST).verdict == "blocked"
+    crate = wb.Load.from_mesh(*box((0, 0, 0), (2, 0.8, 1)))
+    assert wb.route(hall, crate, WEST, "room:East").verdict == "fits"
+    steered = wb.route(hall, crate, (2, 3, 0, 0), (8, 3, 0, 0), wb.Motion(turn_radius=2))
+    assert steered.verdict == "fits" and steered.data["options"]["move"] == "steered"
 
 
 def test_reach_and_maxload(hall):
@@ -140,6 +144,7 @@ def test_python_runs_while_the_library_does(tmp_path):
 
 
 def test_ctrl_c_cancels_the_work_and_leaves_the_model_usable(hall):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     context = hall._context
 
     def work():

@@ -57,7 +57,7 @@ def test_shards_give_the_whole_result_though_a_worker_stops(client, building, tm
 
 
 def test_routes_come_back_in_order_though_a_worker_stops(client, building, tmp_path):
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, timeout=120)
     client.register_worker_plugin(StopMidway(tmp_path / "stopped"))
     moves = [wb.dask.Move((2, 0.8, height), "room:Loading bay", "room:Plant room")
              for height in (1, 2.9, 1.5, 1.9)]
@@ -69,6 +69,6 @@ def test_routes_come_back_in_order_though_a_worker_stops(client, building, tmp_p
 
 
 def test_a_bad_move_is_named(client):
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, timeout=120)
     with pytest.raises(wb.ArgumentError, match=r"moves\[0\].*Attic"):
         wb.dask.routes(client, BUILDING, [wb.dask.Move((1, 1, 1), "room:Attic", "room:Office")])

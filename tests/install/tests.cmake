@@ -14,6 +14,6 @@ endif()
 # The system's Python comes first, since it is the one that sees the system's packages.
 find_program(WBR_PYTHON python3 HINTS /usr/bin DOC "A Python with NumPy, pytest and Dask")
 add_test(NAME python WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-  COMMAND ${WBR_PYTHON} -m pytest -q -p no:cacheprovider python/tests)
+  COMMAND ${WBR_PYTHON} -m pytest -q -p no:cacheprovider -o faulthandler_timeout=120 python/tests)
 set_tests_properties(python PROPERTIES COST 100 TIMEOUT 600 ENVIRONMENT
   "PYTHONPATH=${PROJECT_SOURCE_DIR}/python;WIDEBERTH_LIBRARY=$<TARGET_FILE:wideberth_python>")
