@@ -19,7 +19,10 @@ all:
 	@cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 	@cmake --build $(BUILD) --parallel $(JOBS)
 
-demo: all
+# With Node.js, so that the report has its 3D view.
+demo:
+	@scripts/need $(BUILD_PACKAGES) nodejs npm
+	@$(MAKE) all
 	@examples/demo $(BUILD)
 
 install: all
