@@ -7,6 +7,7 @@
 #define HEADING_UNITS (1e4 * 180 / PI) // in a radian
 #define GREATEST_TURN (PI / 2)         // between two poses, so that the shorter arc is the true one
 #define SECOND_THOUGHTS 1.03 // a route this much longer than the guide's is searched again
+#define SECOND_GAIN 1.01     // less is the same way again, with less room
 #define SECOND_WARINESS 0.1
 enum { SECOND_SEARCH_CELLS = 60000 };
 
@@ -162,7 +163,7 @@ static void think_again(attempt *attempt, waypoint_array *path, bool start_is_fr
         wbr_chain_waypoints(walk, &other);
         smooth_between_rides(attempt, &other, start_is_free);
     }
-    if (other.count > 0 && !work_stopped(work) && price_of(attempt, &other) < price) {
+    if (other.count > 0 && !work_stopped(work) && SECOND_GAIN * price_of(attempt, &other) < price) {
         waypoint_array longer = *path;
         *path = other;
         other = longer;

@@ -5,6 +5,7 @@
 #define CLOSEST_SPACING 0.025
 
 // A logarithm alone would let a taut band touch a sharp corner, so a steeper term joins it nearby.
+#define SHARPENING 0.1 // within about this, the barrier's push grows with the square
 #define STEEP_WITHIN 0.03
 #define STEEP_WEIGHT 0.003
 
@@ -130,7 +131,9 @@ static void add_barrier(const band *band, const pressure *pressure, vec3 tangent
     for (int slot = 0; slot < PRESSURE_SLOTS; slot++) {
         if (pressure->slack[slot] >= COMFORT) continue;
         double slack = max2(pressure->slack[slot], SOFT_SLACK), near = 1 / slack;
-        double push = weight * (near - 1 / COMFORT), firmness = weight * near * near;
+        double pressing = (near - 1 / COMFORT) * (1 + SHARPENING * near);
+        double push = weight * pressing,
+               firmness = weight * near * near * (1 + 2 * SHARPENING * near);
         if (slack < STEEP_WITHIN) {
             push += STEEP_WEIGHT * (near * near - 1 / (STEEP_WITHIN * STEEP_WITHIN));
             firmness += 2 * STEEP_WEIGHT * near * near * near;
@@ -141,8 +144,8 @@ static void add_barrier(const band *band, const pressure *pressure, vec3 tangent
              along = v3_scale(tangent, v3_dot(gain, tangent));
         vec3 across = v3_sub(gain, along);
         *force = v3_add(*force, v3_scale(across, push * length / PRESSURE_TURNS));
-        force->z -= across.z * max2(weight - TURNING_WEIGHT, 0) * (near - 1 / COMFORT) * length /
-                    PRESSURE_TURNS;
+        force->z -=
+            across.z * max2(weight - TURNING_WEIGHT, 0) * pressing * length / PRESSURE_TURNS;
         add_outer_product(stiffness, across, firmness * length / PRESSURE_TURNS);
         add_outer_product(stiffness, along, firmness * length / PRESSURE_TURNS);
     }

@@ -2,10 +2,10 @@
 
 #include "route/band.h"
 
-// Length beyond the shortest is in proportion to the barrier's weight. So the weight falls until
+// Length beyond the shortest grows about as the barrier's weight does. So the weight falls until
 // two drafts show how short the route could be, and then rises to spend what is allowed on
 // clearance.
-#define FIRST_WEIGHT 0.08
+#define FIRST_WEIGHT 0.05
 #define WEIGHT_FALL 4
 #define HEAVIEST 0.6
 #define ALLOWED_EXCESS 0.033
@@ -92,8 +92,7 @@ static double make_drafts(const leg *leg, const waypoint_array *path, draft draf
     for (int i = 2; i <= WEIGHTS && drafts[i - 1].length >= (1 + ALLOWED_EXCESS / 2) * shortest;
          i++) {
         make_draft(&band, drafts[i - 1].weight / WEIGHT_FALL, LATER_STEPS, &drafts[i]);
-        shortest =
-            drafts[i].length - max2(drafts[i - 1].length - drafts[i].length, 0) / (WEIGHT_FALL - 1);
+        shortest = drafts[i].length - max2(drafts[i - 1].length - drafts[i].length, 0) / 2;
     }
     wbr_band_free(&band);
 
@@ -119,7 +118,7 @@ void wbr_smooth(const leg *leg, waypoint_array *path)
     draft drafts[WEIGHTS + 1] = {0};
     double longest = (1 + ALLOWED_EXCESS) * make_drafts(leg, path, drafts), slack = 0;
     for (int i = 0; i <= WEIGHTS; i++)
-        if (drafts[i].length <= longest) slack = max2(slack, 0.9 * drafts[i].slack);
+        if (drafts[i].length <= longest) slack = max2(slack, 0.97 * drafts[i].slack);
 
     // The roomiest that is short enough and can be mended; then any other; then the path as it is.
     bool done = false;
