@@ -5,8 +5,9 @@ static wbr_status note_pose(route_plans *plans, wbr_route_pose pose, wbr_error *
 {
     const wbr_context *context = wbr_model_context(plans->route->model);
     uint32_t storey = wbr_storey_at(plans->drawn, pose.z, 0.6), level = 0;
+    double apart = storey == WBR_NONE ? 2 : 3; // the top of a stair is no level of its own
     while (level < plans->levels.count && (plans->levels.data[level].storey != storey ||
-                                           fabs(plans->levels.data[level].z - pose.z) > 2))
+                                           fabs(plans->levels.data[level].z - pose.z) > apart))
         level++;
     if (level == plans->levels.count)
         TRY(ARRAY_PUSH(context, plans->levels, ((plan_level){storey, pose.z, bounds_empty()}),

@@ -27,13 +27,14 @@ static vec2 centre_of(const plan *plan, wbr_route_pose pose)
 static double floor_near(const void *user, vec2 point)
 {
     const plan *plan = user;
-    double z = plan->plans->levels.data[plan->level].z, nearest = INFINITY;
+    double level = plan->plans->levels.data[plan->level].z, z = level, nearest = INFINITY;
     for (size_t i = 0; i < plan->plans->pose_count; i++) {
         wbr_route_pose pose = plan->plans->poses[i];
         double distance = v2_distance(point, (vec2){pose.x, pose.y});
         if (is_here(plan, i) && distance < nearest) nearest = distance, z = pose.z;
     }
-    return z;
+    // The cut follows a ramp. Up a stair it would show the storey above.
+    return fabs(z - level) <= 0.6 ? z : level;
 }
 
 static double turn_between(wbr_route_pose a, wbr_route_pose b)
