@@ -535,7 +535,7 @@ namespace Wideberth
         {
             public Verdict Verdict;
             public Doubt Doubt;
-            public IntPtr Model, Load, Options;
+            public IntPtr Model, Load, Options, Site;
             public List Places, Poses;
             public double Length, Clearance;
             public List Blockers, Pinches, Assumptions;
