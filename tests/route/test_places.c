@@ -55,11 +55,12 @@ TEST(with_no_room_to_turn_round_the_opposite_heading_is_blocked)
 {
     trial t = corridor(1);
     add_wall(&t, "end", BOX(1, 2, -1, 1, 0, 3));
+    t.options.resolution = 0.02;
     assert_fits(&t, TROLLEY, facing(-4, 0, 0, 180), facing(-1, 0, 0, 180));
     const wbr_finding *wall =
         assert_blocked(&t, TROLLEY, facing(-4, 0, 0, 0), facing(-1, 0, 0, 180), "left right");
     assert_int_equal(wall->cause, WBR_CAUSE_TURN);
-    assert_near(wall->available, sqrt(1 - 0.6 * 0.6) - 0.02, 0.021);
+    assert_near(wall->available, sqrt(1 - 0.6 * 0.6) - 0.04, 0.041);
     assert_fits(&t, PERSON, facing(-4, 0, 0, 0), facing(-1, 0, 0, 180));
     assert_blocked(&t, box_load(1.4, 0.6, 1), facing(-4, 0, 0, 90), at(-1, 0, 0), "left right");
     trial_end(&t);
