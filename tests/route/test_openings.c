@@ -139,11 +139,12 @@ TEST(of_two_narrow_doors_the_nearer_miss_is_named)
     trial_end(&t);
 }
 
-TEST(a_pipe_or_a_hanging_wire_closes_a_door)
+TEST(a_screen_a_pipe_or_a_hanging_wire_closes_a_door)
 {
-    const wbr_bounds things[] = {BOX(-0.005, 0.005, -1, 2, 0.4, 0.41),
+    const wbr_bounds things[] = {BOX(-0.0005, 0.0005, -4, 4, 0, 3),
+                                 BOX(-0.005, 0.005, -1, 2, 0.4, 0.41),
                                  BOX(0, 0.001, DOOR_Y, DOOR_Y + 0.001, 0.9, 3)};
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < 3; i++) {
         trial t = trial_begin(MAP_GRID);
         add_doorway(&t, 1.1);
         uint32_t thing = scene_box(t.scene, "thing", "IfcMember", things[i]);
@@ -217,7 +218,7 @@ int main(void)
         cmocka_unit_test(a_beam_stops_what_is_higher_with_its_skates),
         cmocka_unit_test(a_tall_load_takes_the_far_door_without_a_lintel),
         cmocka_unit_test(of_two_narrow_doors_the_nearer_miss_is_named),
-        cmocka_unit_test(a_pipe_or_a_hanging_wire_closes_a_door),
+        cmocka_unit_test(a_screen_a_pipe_or_a_hanging_wire_closes_a_door),
         cmocka_unit_test(a_wall_of_1_mm_blocks),
         cmocka_unit_test(a_sheet_of_no_thickness_blocks_from_either_side),
         cmocka_unit_test(a_start_or_goal_inside_a_solid_is_blocked_by_it),

@@ -92,12 +92,14 @@ TEST(an_unread_element_leaves_no_room_a_plain_fit)
     trial_end(&t);
 }
 
-TEST(the_greatest_diameter_and_height_are_those_of_the_door_less_the_margin)
+TEST(the_greatest_width_and_height_are_those_of_the_door_less_the_margin)
 {
     trial t = trial_begin(MAP_GRID);
     add_doorway(&t, 0.9);
     add_wall(&t, "lintel", BOX(-0.1, 0.1, 0, 2, 2.1, 3));
     t.options.margin = 0.05;
+    assert_brackets(largest(&t, box_load(1, 0, 1), WBR_WIDTH, WEST, EAST), 0.8, 0.012,
+                    "left right");
     assert_brackets(largest(&t, round_load(0, 1), WBR_LENGTH, WEST, EAST), 0.8, 0.012,
                     "left right");
     wbr_load on_skates = box_load(1.2, 0.6, 0);
@@ -137,7 +139,7 @@ int main(void)
         cmocka_unit_test(each_room_is_reached_by_what_passes_its_door),
         cmocka_unit_test(from_behind_a_narrow_door_only_that_room_is_reached),
         cmocka_unit_test(an_unread_element_leaves_no_room_a_plain_fit),
-        cmocka_unit_test(the_greatest_diameter_and_height_are_those_of_the_door_less_the_margin),
+        cmocka_unit_test(the_greatest_width_and_height_are_those_of_the_door_less_the_margin),
         cmocka_unit_test(the_greatest_length_and_width_are_those_of_the_corner),
         cmocka_unit_test(with_nothing_above_height_has_no_limit_and_with_no_way_nothing_fits),
     };
