@@ -387,6 +387,7 @@ bool wbr_walk_run(walk *walk, bool resume)
         arrival = visit_cells(walk, true);
     }
     walk->chain.count = 0;
-    for (cell *link = arrival; link; link = link->previous) PUSH(work, walk->chain, link);
+    for (cell *link = arrival; link && work->status == WBR_OK; link = link->previous)
+        PUSH(work, walk->chain, link);
     return arrival && work->status == WBR_OK;
 }
