@@ -48,6 +48,11 @@ def test_the_cluster_is_local(client):
         "127.0.0.1"}
 
 
+def test_a_bad_move_is_named(client):
+    with pytest.raises(wb.ArgumentError, match=r"moves\[0\].*Attic"):
+        wb.dask.routes(client, BUILDING, [wb.dask.Move((1, 1, 1), "room:Attic", "room:Office")])
+
+
 def test_shards_give_the_whole_result_though_a_worker_stops(client, building, tmp_path):
     client.register_worker_plugin(StopMidway(tmp_path / "stopped"))
     test = wb.ClashTest(clearance=0.05)
@@ -66,9 +71,3 @@ def test_routes_come_back_in_order_though_a_worker_stops(client, building, tmp_p
     site = wb.Site(building, doors="leaf-off")
     assert [each.json for each in found] == [wb.route(site, *move[:3]).json for move in moves]
     assert {each.verdict for each in found} == {"fits", "blocked"}
-
-
-def test_a_bad_move_is_named(client):
-    client.wait_for_workers(2, timeout=120)
-    with pytest.raises(wb.ArgumentError, match=r"moves\[0\].*Attic"):
-        wb.dask.routes(client, BUILDING, [wb.dask.Move((1, 1, 1), "room:Attic", "room:Office")])
