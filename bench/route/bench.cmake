@@ -1,7 +1,7 @@
 # The libraries alone: the peers' compiler flags name a C++ standard, which does not suit C files.
 # OMPL's own list also names libraries that its package does not install, and that are not needed.
-pkg_check_modules(FCL REQUIRED fcl)
+pkg_check_modules(PEER_FCL REQUIRED fcl)
 pkg_check_modules(OMPL REQUIRED ompl)
-add_bench(route wideberth_io_static ompl ${FCL_LINK_LIBRARIES})
-target_include_directories(bench-route SYSTEM PRIVATE ${OMPL_INCLUDE_DIRS} ${FCL_INCLUDE_DIRS})
+add_bench(route wideberth_io_static ompl ${PEER_FCL_LINK_LIBRARIES})
+target_include_directories(bench-route SYSTEM PRIVATE ${OMPL_INCLUDE_DIRS} ${PEER_FCL_INCLUDE_DIRS})
 target_compile_definitions(bench-route PRIVATE BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
