@@ -1,1 +1,0 @@
-<!DOCTYPE PathPlanning [<!ENTITY a 'b'>]><PathPlanning/>
