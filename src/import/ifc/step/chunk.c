@@ -190,15 +190,16 @@ static const char *parse_values(parser *p, const char *at, int depth)
     }
 }
 
-static const char *parse_attributes(parser *p, const char *at, entity header, size_t *place)
+static const char *parse_attributes(parser *p, const char *at, entity *header, size_t *place)
 {
-    p->keep_spelling = header.kind >= IFC_PROPERTYSINGLEVALUE && header.kind <= IFC_QUANTITYNUMBER;
+    p->keep_spelling =
+        header->kind >= IFC_PROPERTYSINGLEVALUE && header->kind <= IFC_QUANTITYNUMBER;
     at = parse_values(p, at, 0);
     if (!at) return NULL;
-    header.count = (uint32_t)p->stack.count;
-    *place = move_to_tape(p, 0, sizeof header / sizeof(step_value));
+    header->count = (uint32_t)p->stack.count;
+    *place = move_to_tape(p, 0, sizeof *header / sizeof(step_value));
     if (*place == SIZE_MAX) return out_of_memory(p, at);
-    memcpy(p->chunk->tape.data + *place, &header, sizeof header);
+    memcpy(p->chunk->tape.data + *place, header, sizeof *header);
     return at;
 }
 
@@ -225,7 +226,7 @@ static const char *parse_entity(parser *p, const char *at)
     header.kind = wbr_kind_find(&p->file->kinds, keyword, (size_t)(at - keyword));
     at = skip_space(at);
     if (*at != '(') return expected(p, at, "expected an opening bracket");
-    at = parse_attributes(p, at, header, &record.at);
+    at = parse_attributes(p, at, &header, &record.at);
     if (!at) return NULL;
 
     const wbr_context *context = p->file->context;
@@ -251,8 +252,8 @@ static const char *parse_directive(parser *p, const char *word)
     at = skip_space(at);
     if (*at != '(') return at;
     size_t place = 0;
-    at =
-        parse_attributes(p, at, (entity){(uint64_t)(word - p->file->text), IFC_UNKNOWN, 0}, &place);
+    at = parse_attributes(p, at, &(entity){(uint64_t)(word - p->file->text), IFC_UNKNOWN, 0},
+                          &place);
     if (step_word_equals(word, length, "FILE_SCHEMA")) chunk->schema = place + 1;
     if (step_word_equals(word, length, "FILE_NAME")) chunk->name = place + 1;
     return at;
