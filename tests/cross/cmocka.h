@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define print_error(...) fprintf(stderr, __VA_ARGS__)
+#define print_message(...) printf(__VA_ARGS__)
 #define fail_msg(...)                                                                              \
     (print_error("%s:%d: ", __FILE__, __LINE__), print_error(__VA_ARGS__), print_error("\n"),      \
      exit(EXIT_FAILURE))
