@@ -57,7 +57,7 @@ if(problem OR NOT WANTED)
   file(WRITE ${BUILD}/bundle.js "")
 endif()
 
-file(WRITE ${BUILD}/page_assets.new "#include \"report/page_assets.h\"\n")
+file(WRITE ${BUILD}/page_assets.new "#include \"report/page/page_assets.h\"\n")
 embed(wbr_page_style ${SOURCE}/report.css)
 embed(wbr_clash_script ${SOURCE}/clashes.js)
 embed(wbr_viewer_script ${BUILD}/bundle.js)

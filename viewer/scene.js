@@ -1,4 +1,4 @@
-// The building as three.js objects. src/report/page_scene.c describes the data.
+// The building as three.js objects. src/report/page/page_scene.c describes the data.
 import {
   BackSide,
   Box3,
@@ -30,7 +30,7 @@ import {
  * @typedef {{isLeaf: boolean, isOnDemand: boolean}} Flags
  */
 
-// In the order of `look` in src/report/drawn.h.
+// In the order of `look` in src/report/drawing/drawn.h.
 const LOOKS = [
   { colour: 0xe4dfd3, opacity: 1 }, // floors
   { colour: 0xd6569b, opacity: 0.3 }, // forbidden areas

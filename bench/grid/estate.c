@@ -1,6 +1,6 @@
 #include "estate.h"
 
-#include "floor/site.h"
+#include "floor/site/site.h"
 #include "harness.h"
 #include "house.h"
 

@@ -1,6 +1,6 @@
 // grid-1m: from triangles to the floor that a person can stand on. Our time covers the site, every
 // tile, the links and the erosion. Freeing is timed on neither side.
-#include "floor/grid.h"
+#include "floor/grid/grid.h"
 #include "harness.h"
 #include "scan.h"
 

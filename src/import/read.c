@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "import/limits.h"
-#include "import/names.h"
+#include "import/mesh/names.h"
 
 #include <math.h>
 #include <stdio.h>

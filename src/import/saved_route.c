@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "geom/vec.h"
-#include "import/clash_text.h"
+#include "import/text_file.h"
 
 #include <wideberth/route_files.h>
 

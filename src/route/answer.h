@@ -2,7 +2,7 @@
 #ifndef WBR_ROUTE_ANSWER_H
 #define WBR_ROUTE_ANSWER_H
 
-#include "route/assumptions.h"
+#include "route/explain/assumptions.h"
 
 typedef struct answer {
     wbr_route route; // first, so that a route is its answer

@@ -1,7 +1,7 @@
 #include "route/attempt.h"
 
-#include "route/smooth.h"
-#include "route/solid.h"
+#include "route/smooth/smooth.h"
+#include "route/space/solid.h"
 
 #define POSITION_UNITS 1e5             // in a metre
 #define HEADING_UNITS (1e4 * 180 / PI) // in a radian

@@ -3,7 +3,7 @@
 #define WBR_ROUTE_ATTEMPT_H
 
 #include "route/question.h"
-#include "route/search.h"
+#include "route/search/search.h"
 
 // About 2 GB of cells.
 enum { MOST_CELLS = 5000000 };

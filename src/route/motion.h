@@ -2,7 +2,7 @@
 #ifndef WBR_ROUTE_MOTION_H
 #define WBR_ROUTE_MOTION_H
 
-#include "route/judge.h"
+#include "route/search/judge.h"
 
 typedef struct waypoint {
     vec2 at;

@@ -3,7 +3,7 @@
 #include "base/options.h"
 #include "base/platform.h"
 #include "base/writer.h"
-#include "floor/site_names.h"
+#include "floor/site/site_names.h"
 
 #define FURTHEST_APART 30000.0 // what the cells' coordinates can span
 

@@ -2,8 +2,8 @@
 #ifndef WBR_ROUTE_QUESTION_H
 #define WBR_ROUTE_QUESTION_H
 
-#include "floor/guide.h"
-#include "route/cells.h"
+#include "floor/grid/guide.h"
+#include "route/search/cells.h"
 
 // That a caller may ask for. Faces this steep are known in any case, to say why a floor fails.
 #define STEEPEST_FLOOR (60 * PI / 180)

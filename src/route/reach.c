@@ -2,8 +2,8 @@
 // is already proved, or cells that are known to be cut off.
 #include "base/context.h"
 #include "route/answer.h"
-#include "route/body_explain.h"
-#include "route/steer.h"
+#include "route/body/body_explain.h"
+#include "route/steer/steer.h"
 
 typedef struct survey {
     wbr_reach reach; // first, so that a reach is its survey

@@ -2,9 +2,9 @@
 #include "route/route.h"
 
 #include "route/answer.h"
-#include "route/body_explain.h"
-#include "route/removals.h"
-#include "route/steer.h"
+#include "route/body/body_explain.h"
+#include "route/explain/removals.h"
+#include "route/steer/steer.h"
 
 // Whether the load would get through if what could not be read were not there.
 static bool passes_without_stand_ins(attempt *blocked)

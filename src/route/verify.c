@@ -1,8 +1,8 @@
 // Checking a given route against a site, without searching.
 #include "route/answer.h"
-#include "route/blame.h"
-#include "route/solid.h"
-#include "route/steer_track.h"
+#include "route/explain/blame.h"
+#include "route/space/solid.h"
+#include "route/steer/steer_track.h"
 
 #define FINE_SPACING 0.004
 #define LONGEST_ROUTE 1e5

@@ -1,4 +1,4 @@
-#include "floor/guide.h"
+#include "floor/grid/guide.h"
 
 #include "geom/vec.h"
 #include "grid_scene.h"

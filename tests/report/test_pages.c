@@ -1,6 +1,6 @@
 // SVG plans and HTML reports. viewer/check tries the reports in a browser.
-#include "report/figure.h"
-#include "report/page.h"
+#include "report/drawing/figure.h"
+#include "report/page/page.h"
 #include "support/allocator.h"
 #include "support/check.h"
 #include "support/scene.h"

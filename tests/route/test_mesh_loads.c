@@ -1,7 +1,7 @@
 #include "replay.h"
 #include "rooms.h"
 
-#include "route/body.h"
+#include "route/body/body.h"
 #include "support/allocator.h"
 
 #define ASKEW ((siting){atan2(3, 4), {-41, 17, -6}})

@@ -2,7 +2,7 @@
 #ifndef WBR_IMPORT_ASSIMP_SCENE_H
 #define WBR_IMPORT_ASSIMP_SCENE_H
 
-#include "import/mesh_file.h"
+#include "import/mesh/mesh_file.h"
 
 #include <assimp/scene.h>
 

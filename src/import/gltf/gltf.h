@@ -2,7 +2,7 @@
 #ifndef WBR_IMPORT_GLTF_GLTF_H
 #define WBR_IMPORT_GLTF_GLTF_H
 
-#include "import/mesh_file.h"
+#include "import/mesh/mesh_file.h"
 
 #include <jansson.h>
 

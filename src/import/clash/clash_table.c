@@ -1,0 +1,314 @@
+// Rules in a CSV table (RFC 4180), with the liberties that spreadsheets and people take.
+#include "import/clash/clash_rules.h"
+
+#include "import/number.h"
+#include "import/scan.h"
+
+typedef enum column { NAME, SIDE_A, SIDE_B, TOLERANCE, CLEARANCE, IGNORE, NOTE, UNKNOWN } column;
+
+typedef struct table {
+    wbr_clash_rules *rules;
+    scanner scan;
+    char separator;
+    char *cell_text; // room for all of the text; holds this row's cells
+    ARRAY(char *) cells;
+    size_t row_line;
+    size_t places[NOTE]; // of each column among the cells; SIZE_MAX if it is absent
+    double units[NOTE];  // that a column's heading gives; 0 if none
+    size_t heading_count;
+    wbr_error *error;
+} table;
+
+static size_t blank_length(const char *text)
+{
+    if (*text && (unsigned char)*text <= ' ') return 1;
+    return strncmp(text, "\xC2\xA0", 2) == 0 ? 2 : 0; // a no-break space
+}
+
+static char *trimmed(char *text)
+{
+    while (blank_length(text)) text += blank_length(text);
+    char *end = text;
+    for (char *at = text; *at;) {
+        size_t blank = blank_length(at);
+        at += blank ? blank : 1;
+        if (!blank) end = at;
+    }
+    *end = 0;
+    return text;
+}
+
+static int lower(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+// `words` are in lower case, each ended by a bar.
+static bool is_one_of(const char *text, const char *words)
+{
+    for (const char *bar; (bar = strchr(words, '|')); words = bar + 1) {
+        size_t i = 0;
+        while (words + i < bar && text[i] && lower(text[i]) == words[i]) i++;
+        if (words + i == bar && !text[i]) return true;
+    }
+    return false;
+}
+
+static wbr_status read_quoted(table *t, char **out)
+{
+    const char *at = t->scan.at + 1;
+    for (; *at != '"' || at[1] == '"'; at++) {
+        if (!*at) return FAIL(t->error, WBR_ERROR_FORMAT, "a quotation mark is never closed");
+        t->scan.line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+        at += *at == '"';
+        *(*out)++ = *at;
+    }
+    t->scan.at = at + 1;
+    return WBR_OK;
+}
+
+static wbr_status read_row(table *t)
+{
+    t->cells.count = 0;
+    t->row_line = t->scan.line;
+    char *out = t->cell_text;
+    for (bool more = true; more; t->scan.at += more) {
+        char *cell = out;
+        t->scan.at += strspn(t->scan.at, " ");
+        if (*t->scan.at == '"') TRY(read_quoted(t, &out));
+        while (!is_line_end(*t->scan.at) && *t->scan.at != t->separator) *out++ = *t->scan.at++;
+        *out++ = 0;
+        TRY(ARRAY_PUSH(t->rules->context, t->cells, trimmed(cell), t->error));
+        more = *t->scan.at == t->separator;
+    }
+    t->scan.at += *t->scan.at == '\r';
+    t->scan.at += *t->scan.at == '\n';
+    t->scan.line++;
+    return WBR_OK;
+}
+
+// 0 for a word that is no unit.
+static double metres_in(const char *unit)
+{
+    static const struct {
+        const char *words;
+        double metres;
+    } units[] = {{"m|metres|meters|", 1},
+                 {"cm|centimetres|centimeters|", 0.01},
+                 {"mm|millimetres|millimeters|", 0.001},
+                 {"in|inch|inches|\"|", 0.0254},
+                 {"ft|foot|feet|'|", 0.3048}};
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (is_one_of(unit, units[i].words)) return units[i].metres;
+    return 0;
+}
+
+// Only letters and digits count: "Selector A", "selector_a" and "Tolerance (mm)" are all known.
+static column read_heading(const char *cell, double *unit)
+{
+    static const char *const words[] = {
+        [NAME] = "name|rule|rulename|test|",
+        [SIDE_A] = "a|selector|selectora|selector1|selectiona|select|first|left|",
+        [SIDE_B] = "b|against|selectorb|selector2|selectionb|second|right|",
+        [TOLERANCE] = "tolerance|",
+        [CLEARANCE] = "clearance|",
+        [IGNORE] = "ignore|action|",
+        [NOTE] = "|note|notes|comment|comments|description|"};
+    char plain[32] = "";
+    size_t length = 0;
+    for (; *cell && length + 1 < sizeof plain; cell++)
+        if (!strchr(" _-.:()[]/", *cell)) plain[length++] = *cell;
+    bool is_tolerance = wbr_begins_with(plain, "tolerance");
+    *unit = is_tolerance || wbr_begins_with(plain, "clearance") ? metres_in(plain + 9) : 0;
+    if (*unit > 0) return is_tolerance ? TOLERANCE : CLEARANCE;
+    column found = NAME;
+    while (found < UNKNOWN && !is_one_of(plain, words[found])) found++;
+    return found;
+}
+
+static bool row_is_heading(const table *t)
+{
+    bool has[UNKNOWN + 1] = {false};
+    double unit;
+    for (size_t i = 0; i < t->cells.count; i++) has[read_heading(t->cells.data[i], &unit)] = true;
+    return has[SIDE_A] && has[SIDE_B];
+}
+
+static wbr_status take_headings(table *t)
+{
+    for (int i = 0; i < NOTE; i++) t->places[i] = SIZE_MAX;
+    t->heading_count = t->cells.count;
+    for (size_t i = 0; i < t->cells.count; i++) {
+        double unit;
+        const char *cell = t->cells.data[i];
+        column found = read_heading(cell, &unit);
+        if (found == UNKNOWN &&
+            (wbr_begins_with(cell, "tolerance") || wbr_begins_with(cell, "clearance")))
+            return FAIL(t->error, WBR_ERROR_FORMAT,
+                        "the heading \"%s\" has no unit that is known; write it like \"%.9s (mm)\"",
+                        cell, cell);
+        if (found == UNKNOWN)
+            TRY(wbr_rules_warn(t->rules,
+                               wbr_rules_format(t->rules,
+                                                "%s: line %zu: the column \"%s\" is not read",
+                                                t->rules->path, t->row_line, cell),
+                               t->error));
+        if (found >= NOTE) continue;
+        if (t->places[found] != SIZE_MAX)
+            return FAIL(t->error, WBR_ERROR_FORMAT, "the column \"%s\" is there twice", cell);
+        t->places[found] = i;
+        t->units[found] = unit;
+    }
+    return WBR_OK;
+}
+
+// The first row that, with one of the separators, has both sides. Titles may stand above it.
+static wbr_status find_headings(table *t)
+{
+    for (scanner start = t->scan; *start.at; wbr_scan_next_line(&start)) {
+        for (const char *separator = ",;\t|"; *separator; separator++) {
+            t->scan = start;
+            t->separator = *separator;
+            wbr_status status = read_row(t);
+            if (status == WBR_ERROR_MEMORY) return status;
+            if (status == WBR_OK && row_is_heading(t)) return take_headings(t);
+        }
+    }
+    t->row_line = 1;
+    return FAIL(t->error, WBR_ERROR_FORMAT,
+                "no row names the columns; begin with a,b,tolerance,clearance,ignore");
+}
+
+static char *cell_of(const table *t, column which)
+{
+    char *first = t->cells.data[0];
+    return t->places[which] < t->cells.count ? t->cells.data[t->places[which]] : strchr(first, 0);
+}
+
+// "1,500" and "1.500" are each a thousand and a half to some, and one and a half to others.
+static bool may_be_thousands(const char *cell)
+{
+    size_t whole = strspn(cell, "0123456789");
+    return whole >= 1 && whole <= 3 && *cell != '0' && cell[whole] == '.' &&
+           strspn(cell + whole + 1, "0123456789") == 3 && lower(cell[whole + 4]) != 'e';
+}
+
+static wbr_status read_length(const table *t, column which, wbr_clash_rule *terms, double *metres)
+{
+    char *cell = cell_of(t, which), *comma = strchr(cell, ',');
+    const char *what = which == TOLERANCE ? "tolerance" : "clearance";
+    terms->ignore |= is_one_of(cell, "ignore|");
+    if (is_one_of(cell, "|-|ignore|")) return WBR_OK;
+
+    double value = -1;
+    if (comma) *comma = '.';
+    const char *rest = wbr_parse_double(cell, &value);
+    bool ambiguous = may_be_thousands(cell);
+    if (comma) *comma = ',';
+    while (rest && blank_length(rest)) rest += blank_length(rest);
+    double unit = rest && *rest ? metres_in(rest) : t->units[which] > 0 ? t->units[which] : 1;
+    if (!rest || unit == 0 || value < 0)
+        return FAIL(t->error, WBR_ERROR_FORMAT,
+                    "the %s \"%s\" is not a length of 0 or more, such as 0.05 or 50mm", what, cell);
+    if (ambiguous && unit == 0.001)
+        return FAIL(t->error, WBR_ERROR_FORMAT,
+                    "the %s \"%s\" can be read in two ways; write it without a thousands mark, or "
+                    "with fewer decimals",
+                    what, cell);
+    if (!*rest && t->units[which] == 0 && value >= (which == TOLERANCE ? 1 : 10))
+        return FAIL(t->error, WBR_ERROR_FORMAT,
+                    "the %s \"%s\" has no unit, and is a lot of metres; write %smm or %sm", what,
+                    cell, cell, cell);
+    *metres = value * unit;
+    return WBR_OK;
+}
+
+static wbr_status read_side(table *t, column which, rule_side *side)
+{
+    wbr_clash_rules *rules = t->rules;
+    const char *cell = cell_of(t, which);
+    char *text = wbr_arena_text(&rules->memory, cell, strlen(cell));
+    *side =
+        (rule_side){rules->sources.count, 0, wbr_arena_text(&rules->memory, cell, strlen(cell))};
+    if (!text || !side->text) return OUT_OF_MEMORY(t->error);
+    while (*text) {
+        char *end = text + strcspn(text, "|\r\n"), *next = end + (*end != 0);
+        *end = 0;
+        const char *selector = trimmed(text);
+        text = next;
+        if (!*selector) continue;
+        if (wbr_begins_with(selector, "ifc") && !strchr(selector, ':'))
+            selector = wbr_rules_format(rules, "class:%s", selector);
+        if (!selector) return OUT_OF_MEMORY(t->error);
+        rules->need_properties |= wbr_begins_with(selector, "prop:");
+        rule_source source = {strcmp(selector, "*") == 0 ? NULL : selector, WBR_NONE, false};
+        TRY(ARRAY_PUSH(rules->context, rules->sources, source, t->error));
+        side->count++;
+    }
+    if (side->count) return WBR_OK;
+    return FAIL(t->error, WBR_ERROR_FORMAT, "column %s is empty; write a selector, or * for all",
+                which == SIDE_A ? "a" : "b");
+}
+
+static wbr_status read_terms(const table *t, wbr_clash_rule *terms)
+{
+    TRY(read_length(t, TOLERANCE, terms, &terms->tolerance));
+    TRY(read_length(t, CLEARANCE, terms, &terms->clearance));
+    const char *word = cell_of(t, IGNORE);
+    if (is_one_of(word, "ignore|yes|y|x|true|1|"))
+        terms->ignore = 1;
+    else if (!is_one_of(word, "|-|no|n|false|0|test|check|"))
+        return FAIL(t->error, WBR_ERROR_FORMAT, "\"%s\" is neither yes, no nor \"ignore\"", word);
+    if (terms->ignore || terms->tolerance >= 0 || terms->clearance >= 0 || *word) return WBR_OK;
+    return FAIL(t->error, WBR_ERROR_FORMAT, "the rule has no tolerance, clearance or \"ignore\"");
+}
+
+static wbr_status take_row(table *t)
+{
+    bool blank = true;
+    for (int i = 0; i < NOTE; i++) blank &= !*cell_of(t, (column)i);
+    if (blank || t->cells.data[0][0] == '#' || row_is_heading(t)) return WBR_OK;
+    for (size_t i = t->heading_count; i < t->cells.count; i++)
+        if (*t->cells.data[i])
+            return FAIL(t->error, WBR_ERROR_FORMAT,
+                        "\"%s\" is beyond the last column; a cell that holds \"%c\" needs quotes",
+                        t->cells.data[i], t->separator);
+
+    written_rule rule = {.terms = wbr_clash_rule_default(),
+                         .place = wbr_rules_format(t->rules, "line %zu", t->row_line)};
+    TRY(read_side(t, SIDE_A, &rule.sides[0]));
+    TRY(read_side(t, SIDE_B, &rule.sides[1]));
+    TRY(read_terms(t, &rule.terms));
+    const char *name = cell_of(t, NAME);
+    rule.terms.name =
+        *name ? wbr_rules_format(t->rules, "%s", name)
+              : wbr_rules_format(t->rules, "%s against %s", rule.sides[0].text, rule.sides[1].text);
+    if (!rule.place || !rule.terms.name) return OUT_OF_MEMORY(t->error);
+    return ARRAY_PUSH(t->rules->context, t->rules->written, rule, t->error);
+}
+
+static wbr_status read_table(table *t)
+{
+    if (!t->cell_text) return OUT_OF_MEMORY(t->error);
+    TRY(find_headings(t));
+    while (*t->scan.at) {
+        TRY(read_row(t));
+        TRY(take_row(t));
+    }
+    return WBR_OK;
+}
+
+wbr_status wbr_rules_from_table(wbr_clash_rules *rules, const wbr_buffer *text, wbr_error *error)
+{
+    // While the headings are sought, rows fail that turn out not to matter.
+    wbr_error own;
+    table t = {.rules = rules,
+               .scan = {text->data, 1},
+               .cell_text = NEW(rules->context, char, text->length + 1),
+               .error = &own};
+    rules->matching = WBR_MATCH_FIRST;
+    wbr_status status = read_table(&t);
+    wbr_free(rules->context, t.cell_text);
+    ARRAY_FREE(rules->context, t.cells);
+    return status == WBR_OK ? WBR_OK : FAIL(error, status, "line %zu: %s", t.row_line, own.message);
+}

@@ -1,0 +1,59 @@
+#include "import/text_file.h"
+
+#include "base/file.h"
+#include "base/writer.h"
+#include "import/limits.h"
+#include "import/scan.h"
+#include "import/utf8.h"
+
+static void write_windows_1252(writer *out, const unsigned char *bytes, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        char encoded[4];
+        size_t count = wbr_utf8_encode(wbr_windows_1252_character(bytes[i]), encoded);
+        wbr_write_bytes(out, encoded, count);
+    }
+}
+
+static wbr_status decode(const wbr_buffer *raw, wbr_buffer *text, wbr_error *error)
+{
+    if (memcmp(raw->data, "PK\3\4", 4) == 0)
+        return FAIL(error, WBR_ERROR_FORMAT,
+                    "this is a workbook or an archive, not text; rules are saved as CSV, and "
+                    "results as JSON");
+    if (wbr_is_utf16(raw->data, raw->length))
+        return wbr_utf16_to_utf8(raw->context, raw->data, raw->length, text, error);
+    size_t mark = memcmp(raw->data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    writer out = {.context = raw->context};
+    if (wbr_utf8_valid_length(raw->data, raw->length) == raw->length)
+        wbr_write_bytes(&out, raw->data + mark, raw->length - mark);
+    else
+        write_windows_1252(&out, (const unsigned char *)raw->data + mark, raw->length - mark);
+    return wbr_writer_finish(&out, text, error);
+}
+
+wbr_status wbr_read_saved_text(wbr_context *context, const char *path, wbr_buffer *text,
+                               wbr_error *error)
+{
+    wbr_buffer raw;
+    TRY(wbr_file_read(context, path, MOST_FILE_BYTES, &raw, error));
+    *text = (wbr_buffer){0};
+    wbr_status status = decode(&raw, text, error);
+    wbr_buffer_free(&raw);
+    if (status == WBR_OK) status = wbr_check_no_zero(text->data, text->length, error);
+    if (status != WBR_OK) {
+        wbr_error_prefix(error, "%s", path);
+        wbr_buffer_free(text);
+    }
+    return status;
+}
+
+wbr_status wbr_parse_saved_json(const wbr_buffer *text, json_t **root, wbr_error *error)
+{
+    json_error_t fault;
+    *root = json_loadb(text->data, text->length, JSON_DECODE_INT_AS_REAL, &fault);
+    if (*root) return WBR_OK;
+    if (json_error_code(&fault) == json_error_out_of_memory) return OUT_OF_MEMORY(error);
+    return FAIL(error, WBR_ERROR_FORMAT, "line %d, column %d: not valid JSON: %s", fault.line,
+                fault.column, fault.text);
+}

@@ -1,0 +1,17 @@
+// Text files as spreadsheets, editors and shells save them.
+#ifndef WBR_IMPORT_TEXT_FILE_H
+#define WBR_IMPORT_TEXT_FILE_H
+
+#include <wideberth/base.h>
+
+#include <jansson.h>
+
+// Reads UTF-8, UTF-16 or Windows-1252, and gives UTF-8 with no byte order mark and no zero byte.
+// Messages name the path.
+wbr_status wbr_read_saved_text(wbr_context *context, const char *path, wbr_buffer *text,
+                               wbr_error *error);
+
+// The caller releases `root`. Messages name the line and column.
+wbr_status wbr_parse_saved_json(const wbr_buffer *text, json_t **root, wbr_error *error);
+
+#endif

@@ -1,0 +1,73 @@
+// Clashes as a table for spreadsheets: RFC 4180, in UTF-8 with the mark that Excel needs to see it.
+#include "base/writer.h"
+#include "report/clash/clash_list.h"
+
+// Each cell but a row's first begins with its comma.
+static void write_cell(writer *out, const char *comma, const char *text)
+{
+    wbr_write_format(out, "%s\"", comma);
+    // An apostrophe keeps a spreadsheet from running the text as a formula.
+    char first = text[strspn(text, " \t\r\n")];
+    if (first && strchr("=+-@", first)) wbr_write_text(out, "'");
+    for (const char *quote; (quote = strchr(text, '"')); text = quote + 1) {
+        wbr_write_bytes(out, text, (size_t)(quote - text));
+        wbr_write_text(out, "\"\"");
+    }
+    wbr_write_text(out, text);
+    wbr_write_text(out, "\"");
+}
+
+static void write_element(writer *out, const wbr_clash_element *element)
+{
+    const char *cells[] = {element->id, element->name, element->class_name, element->storey,
+                           element->file};
+    for (size_t i = 0; i < COUNT_OF(cells); i++) write_cell(out, ",", cells[i]);
+}
+
+static const char *yes_or_no(uint32_t flag)
+{
+    return flag ? "yes" : "no";
+}
+
+static void write_clash(writer *out, const wbr_clashes *clashes, const wbr_clash *clash)
+{
+    write_cell(out, "", clash->id);
+    wbr_write_format(out, ",%s,%s", wbr_clash_kind_name(clash->kind),
+                     wbr_clash_status_name(clash->status));
+    write_cell(out, ",", group_name(clashes, clash));
+    write_element(out, clash->a);
+    write_element(out, clash->b);
+    double lengths[] = {clash->depth, clash->distance, clash->at.x, clash->at.y, clash->at.z};
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        wbr_write_text(out, ",");
+        wbr_write_decimal(out, lengths[i], CLASH_DECIMALS);
+    }
+    wbr_write_format(out, ",%s,%s,%s", yes_or_no(clash->flags & WBR_CLASH_ESTIMATE),
+                     yes_or_no(clash->flags & WBR_CLASH_CROSSING),
+                     yes_or_no(clash->flags & WBR_CLASH_UNCHECKED));
+    write_cell(out, ",", clash->rule);
+    write_cell(out, ",", clash->comment);
+    wbr_write_text(out, "\r\n");
+}
+
+wbr_status wbr_clashes_csv(const wbr_clashes *clashes, wbr_buffer *csv, wbr_error *error)
+{
+    writer out = {.context = wbr_clashes_context(clashes)};
+    wbr_write_text(&out, "\xEF\xBB\xBF"
+                         "id,kind,status,group,a_id,a_name,a_class,a_storey,a_file,"
+                         "b_id,b_name,b_class,b_storey,b_file,depth,distance,x,y,z,"
+                         "estimate,crossing,unchecked,rule,comment\r\n");
+    const wbr_clash *clash;
+    for (size_t i = 0; (clash = listed_clash(clashes, i)); i++) write_clash(&out, clashes, clash);
+
+    // Without these, a table with no rows would pass for a clean model.
+    const wbr_clash_skip *skip;
+    for (size_t i = 0; (skip = wbr_clashes_skip_at(clashes, i)); i++) {
+        if (!skip->matters) continue;
+        wbr_write_text(&out, ",skipped,,");
+        write_element(&out, skip->element);
+        write_cell(&out, ",,,,,,,,,,,,,,,", skip->reason);
+        wbr_write_text(&out, "\r\n");
+    }
+    return wbr_writer_finish(&out, csv, error);
+}

@@ -1,0 +1,237 @@
+#include "report/drawing/figure.h"
+
+#include "report/model/placed.h"
+
+#include <stdlib.h>
+
+// Edges are held in whole tenths of a pixel, so that those which meet compare equal.
+static const double STEPS = 10;
+
+static vec2 snapped(vec2 point)
+{
+    return (vec2){round(point.x * STEPS), round(point.y * STEPS)};
+}
+
+static int compare_points(vec2 a, vec2 b)
+{
+    return a.x != b.x ? (a.x > b.x) - (a.x < b.x) : (a.y > b.y) - (a.y < b.y);
+}
+
+static int compare_edges(const void *left, const void *right)
+{
+    const figure_edge *a = left, *b = right;
+    int order = compare_points(a->from, b->from);
+    return order ? order : compare_points(a->to, b->to);
+}
+
+static void add_edge(figure *figure, vec2 from, vec2 to)
+{
+    figure_edge edge = {snapped(from), snapped(to), false};
+    if (compare_points(edge.from, edge.to) == 0) return;
+    if (ARRAY_PUSH(figure->out->context, figure->edges, edge, NULL) != WBR_OK)
+        figure->out->failed = true;
+}
+
+void wbr_figure_add_polygon(figure *figure, const vec2 *corners, size_t count)
+{
+    double area = 0;
+    for (size_t i = 2; i < count; i++)
+        area += v2_cross(v2_sub(corners[i - 1], corners[0]), v2_sub(corners[i], corners[0]));
+    if (fabs(area) < 1e-6) return;
+    for (size_t i = 0; i < count; i++)
+        add_edge(figure, corners[(i + (area < 0)) % count], corners[(i + (area > 0)) % count]);
+}
+
+// The same point, whichever of its triangles the edge comes from.
+static vec3 crossing(vec3 a, vec3 b, double depth)
+{
+    vec3 low = a.z < b.z ? a : b, high = a.z < b.z ? b : a;
+    return v3_lerp(low, high, (depth - low.z) / (high.z - low.z));
+}
+
+// Keeps what lies on one `side` (1 or -1) of a depth.
+static size_t clip(const vec3 *corners, size_t count, double depth, double side, vec3 *kept)
+{
+    size_t made = 0;
+    for (size_t i = 0; i < count; i++) {
+        vec3 a = corners[i], b = corners[(i + 1) % count];
+        bool inside = (a.z - depth) * side >= 0;
+        if (inside) kept[made++] = a;
+        if (inside != ((b.z - depth) * side >= 0)) kept[made++] = crossing(a, b, depth);
+    }
+    return made;
+}
+
+static void get_triangle(const wbr_triangles *shape, const wbr_transform *to_page, size_t index,
+                         vec3 corners[3])
+{
+    for (size_t i = 0; i < 3; i++)
+        corners[i] = mapped_vertex(shape, to_page, shape->indices[3 * index + i]);
+}
+
+void wbr_figure_add_shadow(figure *figure, const wbr_triangles *shape, const wbr_transform *to_page,
+                           double back, double front, vec2 window)
+{
+    wbr_bounds seen = {{0, 0, back}, {window.x, window.y, front}};
+    for (size_t i = 0; i < shape->triangle_count; i++) {
+        vec3 corners[8], halfway[8];
+        vec2 flat[8];
+        get_triangle(shape, to_page, i, corners);
+        wbr_bounds box = {corners[0], corners[0]};
+        if (!bounds_overlap(bounds_with(bounds_with(box, corners[1]), corners[2]), seen)) continue;
+        size_t count = clip(halfway, clip(corners, 3, back, 1, halfway), front, -1, corners);
+        for (size_t j = 0; j < count; j++) flat[j] = v3_plan(corners[j]);
+        wbr_figure_add_polygon(figure, flat, count);
+    }
+}
+
+// The first unused edge from `from`, and to `to` unless that is NULL. The edges are sorted.
+static figure_edge *find_edge(const figure *figure, vec2 from, const vec2 *to)
+{
+    figure_edge wanted = {from, to ? *to : (vec2){-INFINITY, -INFINITY}, false};
+    figure_edge *edges = figure->edges.data;
+    size_t low = 0, high = figure->edges.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (compare_edges(&edges[middle], &wanted) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; low < figure->edges.count && compare_points(edges[low].from, from) == 0; low++) {
+        if (to && compare_points(edges[low].to, *to) != 0) break;
+        if (!edges[low].used) return &edges[low];
+    }
+    return NULL;
+}
+
+static void sort_edges(figure *figure)
+{
+    if (figure->edges.count)
+        qsort(figure->edges.data, figure->edges.count, sizeof(figure_edge), compare_edges);
+}
+
+void wbr_figure_simplify(figure *figure)
+{
+    sort_edges(figure);
+    figure_edge *edges = figure->edges.data;
+    for (size_t i = 0; i < figure->edges.count; i++) {
+        figure_edge *back = edges[i].used ? NULL : find_edge(figure, edges[i].to, &edges[i].from);
+        if (back) back->used = edges[i].used = true;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < figure->edges.count; i++)
+        if (!edges[i].used) edges[kept++] = edges[i];
+    figure->edges.count = kept;
+}
+
+double wbr_figure_depth(const figure *figure, vec2 point)
+{
+    vec2 at = snapped(point);
+    double nearest = INFINITY;
+    int winding = 0;
+    for (size_t i = 0; i < figure->edges.count; i++) {
+        vec2 from = figure->edges.data[i].from, to = figure->edges.data[i].to;
+        vec2 along = v2_sub(to, from), offset = v2_sub(at, from);
+        double share = clamp(v2_dot(offset, along) / v2_dot(along, along), 0, 1);
+        nearest = min2(nearest, v2_distance(at, v2_lerp(from, to, share)));
+        if (from.y <= at.y && to.y > at.y && v2_cross(along, offset) > 0) winding++;
+        if (from.y > at.y && to.y <= at.y && v2_cross(along, offset) < 0) winding--;
+    }
+    return winding ? nearest / STEPS : 0;
+}
+
+// Leaves out a point that lies on the way to the next.
+static void extend_chain(figure *figure, vec2 point)
+{
+    size_t count = figure->chain.count;
+    if (count >= 2) {
+        vec2 last = figure->chain.data[count - 1];
+        vec2 before = v2_sub(last, figure->chain.data[count - 2]), after = v2_sub(point, last);
+        if (v2_cross(before, after) == 0 && v2_dot(before, after) > 0) figure->chain.count--;
+    }
+    if (ARRAY_PUSH(figure->out->context, figure->chain, point, NULL) != WBR_OK)
+        figure->out->failed = true;
+}
+
+// Follows unused edges from `first` until they end or come back. With `both_ways` each edge has a
+// twin that runs against it, which is used up with it.
+static void follow(figure *figure, figure_edge *first, bool both_ways)
+{
+    figure->chain.count = 0;
+    extend_chain(figure, first->from);
+    for (figure_edge *edge = first; edge; edge = find_edge(figure, edge->to, NULL)) {
+        edge->used = true;
+        figure_edge *twin = both_ways ? find_edge(figure, edge->to, &edge->from) : NULL;
+        if (twin) twin->used = true;
+        extend_chain(figure, edge->to);
+        if (compare_points(edge->to, first->from) == 0) break;
+    }
+}
+
+void wbr_write_point(writer *out, vec2 point)
+{
+    wbr_write_decimal(out, point.x, 1);
+    wbr_write_text(out, " ");
+    wbr_write_decimal(out, point.y, 1);
+}
+
+// An open chain goes there and back again, so that it holds no area to fill.
+static void write_chain(figure *figure)
+{
+    size_t count = figure->chain.count;
+    if (figure->out->failed) return;
+    const vec2 *points = figure->chain.data;
+    bool closed = compare_points(points[0], points[count - 1]) == 0;
+    for (size_t i = 0; i < (closed ? count - 1 : 2 * count - 2); i++) {
+        wbr_write_text(figure->out, i ? " " : "M");
+        wbr_write_point(figure->out,
+                        v2_scale(points[i < count ? i : 2 * count - 2 - i], 1 / STEPS));
+    }
+    wbr_write_text(figure->out, "Z");
+}
+
+static void write_path(figure *figure, const char *attributes, bool both_ways)
+{
+    if (!figure->edges.count) return;
+    wbr_write_format(figure->out, "<path %s%sd=\"", attributes, *attributes ? " " : "");
+    for (size_t i = 0; i < figure->edges.count; i++) {
+        if (figure->edges.data[i].used) continue;
+        follow(figure, &figure->edges.data[i], both_ways);
+        write_chain(figure);
+    }
+    wbr_write_text(figure->out, "\"/>\n");
+    figure->edges.count = 0;
+}
+
+void wbr_figure_write_area(figure *figure, const char *attributes)
+{
+    wbr_figure_simplify(figure);
+    write_path(figure, attributes, false);
+}
+
+void wbr_figure_write_cut(figure *figure, const wbr_triangles *shape, const wbr_transform *to_page,
+                          double depth)
+{
+    for (size_t i = 0; i < shape->triangle_count; i++) {
+        vec3 corners[3];
+        vec2 ends[2];
+        size_t count = 0;
+        get_triangle(shape, to_page, i, corners);
+        for (size_t j = 0; j < 3; j++) {
+            vec3 a = corners[j], b = corners[(j + 1) % 3];
+            if ((a.z < depth) != (b.z < depth)) ends[count++] = v3_plan(crossing(a, b, depth));
+        }
+        if (count < 2) continue;
+        add_edge(figure, ends[0], ends[1]);
+        add_edge(figure, ends[1], ends[0]);
+    }
+    sort_edges(figure);
+    write_path(figure, "", true);
+}
+
+void wbr_figure_free(figure *figure)
+{
+    ARRAY_FREE(figure->out->context, figure->edges);
+    ARRAY_FREE(figure->out->context, figure->chain);
+}

@@ -1,0 +1,322 @@
+// The geometry is a run of little-endian records, one for each part: its item, its look (plus
+// flags), its shape's number, and 12 floats that place the shape about the scene's origin. A
+// shape follows the first record that has its number: the counts of vertices and triangles, the
+// vertices as floats about the first of them, and the indices, of 16 bits where that is enough.
+//
+// Taking both origins out in doubles keeps the floats small at map coordinates.
+#include "report/page/page_scene.h"
+
+#include "base/map.h"
+#include "base/sort.h"
+#include "report/json.h"
+#include "report/model/placed.h"
+#include "report/page/page_assets.h"
+
+enum {
+    LOOK_LOAD = LOOKS,
+    IS_LEAF = 256,
+    ON_DEMAND = 512,   // drawn only when its clash or finding is shown
+    PLAIN_ITEM = 2000, // triangles
+    RECORD_BYTES = 60,
+    SHORT_INDICES = 65536,
+    MOST_TRIANGLES = 1500000, // that a laptop's browser turns smoothly
+    MOST_POINTS = 256         // that nearness is measured from
+};
+
+typedef struct packing {
+    page *page;
+    const subject *subject;
+    wbr_context *context;
+    vec3 origin;
+    writer bytes;
+    index_map shapes; // from a shape's address to its number
+    uint32_t shape_count;
+    size_t triangles, text_bytes, left_out;
+    u32_array items; // that went in
+} packing;
+
+void wbr_subject_add_point(page *page, subject *subject, vec3 point)
+{
+    if (ARRAY_PUSH(page->out.context, subject->points, point, NULL) != WBR_OK)
+        page->out.failed = true;
+}
+
+void wbr_subject_add_item(page *page, subject *subject, uint32_t item)
+{
+    if (item != WBR_NONE && ARRAY_PUSH(page->out.context, subject->items, item, NULL) != WBR_OK)
+        page->out.failed = true;
+}
+
+static bool has_view(const page *page)
+{
+    return page->drawn.parts.count && page->options.size_limit && wbr_report_has_viewer();
+}
+
+void wbr_page_view(page *page)
+{
+    if (has_view(page))
+        page_markup(page, "<div id=\"view\"><p class=\"quiet\">The 3D view needs JavaScript and "
+                          "WebGL.</p></div>\n");
+    else
+        wbr_write_format(&page->out, "<p class=\"quiet\">This report has no 3D view%s.</p>\n",
+                         wbr_report_has_viewer() ? "" : ": wideberth was built without it");
+}
+
+static void put_integer(writer *out, uint32_t value, size_t size)
+{
+    const uint8_t bytes[] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16),
+                             (uint8_t)(value >> 24)};
+    wbr_write_bytes(out, bytes, size);
+}
+
+static void put_point(writer *out, vec3 point)
+{
+    for (int i = 0; i < 3; i++) {
+        float value = (float)v3_axis(point, i);
+        uint32_t bits;
+        memcpy(&bits, &value, sizeof bits);
+        put_integer(out, bits, 4);
+    }
+}
+
+static vec3 vertex(const wbr_triangles *shape, size_t index)
+{
+    const double *xyz = shape->vertices + 3 * index;
+    return (vec3){xyz[0], xyz[1], xyz[2]};
+}
+
+static size_t index_size(const wbr_triangles *shape)
+{
+    return shape->vertex_count <= SHORT_INDICES ? 2 : 4;
+}
+
+static wbr_status put_part(packing *packing, const drawn_part *part, uint32_t look,
+                           wbr_error *error)
+{
+    const wbr_triangles *shape = part->shape;
+    writer *out = &packing->bytes;
+    uint32_t number = map_get(&packing->shapes, (uintptr_t)shape);
+    put_integer(out, part->item, 4);
+    put_integer(out, look + (part->is_leaf ? IS_LEAF : 0), 4);
+    put_integer(out, number == WBR_NONE ? packing->shape_count : number, 4);
+    for (int i = 0; i < 3; i++) put_point(out, transform_column(&part->transform, i));
+    put_point(out, v3_sub(mapped_vertex(shape, &part->transform, 0), packing->origin));
+    if (number != WBR_NONE) return WBR_OK;
+    put_integer(out, (uint32_t)shape->vertex_count, 4);
+    put_integer(out, (uint32_t)shape->triangle_count, 4);
+    for (size_t i = 0; i < shape->vertex_count; i++)
+        put_point(out, v3_sub(vertex(shape, i), vertex(shape, 0)));
+    for (size_t i = 0; i < 3 * shape->triangle_count; i++)
+        put_integer(out, shape->indices[i], index_size(shape));
+    return wbr_map_put(packing->context, &packing->shapes, (uintptr_t)shape, packing->shape_count++,
+                       error);
+}
+
+// A mesh load stands centred on its box in plan, and on its skates.
+static wbr_status put_load(packing *packing, const wbr_load *load, wbr_error *error)
+{
+    wbr_bounds box = bounds_empty();
+    for (size_t i = 0; i < 3 * load->mesh->triangle_count; i++)
+        box = bounds_with(box, vertex(load->mesh, load->mesh->indices[i]));
+    vec3 base = {bounds_centre(box).x, bounds_centre(box).y, box.min.z - load->skates};
+    drawn_part part = {.shape = load->mesh,
+                       .transform =
+                           transform_from_axes((vec3){1, 0, 0}, (vec3){0, 1, 0}, (vec3){0, 0, 1},
+                                               v3_sub(packing->origin, base)),
+                       .item = WBR_NONE};
+    return put_part(packing, &part, LOOK_LOAD, error);
+}
+
+// Puts in the item whose parts start at `first`, whole, if it fits in what is left.
+static wbr_status offer_item(packing *packing, size_t first, bool is_wanted, wbr_error *error)
+{
+    const drawn *drawn = &packing->page->drawn;
+    const drawn_part *parts = drawn->parts.data;
+    const wbr_item *item = wbr_model_item(drawn->model, parts[first].item);
+    size_t text = 32 + strlen(item->name) + strlen(item->class_name) + strlen(item->id);
+    size_t end = first, bytes = packing->bytes.bytes.count, triangles = 0;
+    for (; end < drawn->parts.count && parts[end].item == parts[first].item; end++) {
+        const wbr_triangles *shape = parts[end].shape;
+        bytes += RECORD_BYTES;
+        triangles += shape->triangle_count;
+        if (map_get(&packing->shapes, (uintptr_t)shape) == WBR_NONE)
+            bytes += 8 + 12 * shape->vertex_count + 3 * index_size(shape) * shape->triangle_count;
+    }
+    // Some triangles are kept for plain items, so that rows of chairs do not crowd out the walls.
+    bool overflows = packing->triangles + triangles >
+                     (triangles > PLAIN_ITEM ? MOST_TRIANGLES / 3 * 2 : MOST_TRIANGLES);
+    if ((overflows && !is_wanted) ||
+        packing->text_bytes + text + bytes / 3 * 4 > packing->page->options.size_limit) {
+        packing->left_out++;
+        return WBR_OK;
+    }
+    packing->text_bytes += text;
+    if (!overflows) packing->triangles += triangles;
+    for (size_t i = first; i < end; i++)
+        if (parts[i].shape->triangle_count)
+            TRY(put_part(packing, &parts[i], parts[i].look + (overflows ? ON_DEMAND : 0), error));
+    return ARRAY_PUSH(packing->context, packing->items, parts[first].item, error);
+}
+
+static float distance_from_subject(const subject *subject, wbr_bounds box)
+{
+    double least = subject->points.count ? INFINITY : 0;
+    for (size_t i = 0; i < subject->points.count; i += 1 + subject->points.count / MOST_POINTS) {
+        vec3 point = subject->points.data[i];
+        least = min2(least, v3_distance(point, v3_min(v3_max(point, box.min), box.max)));
+    }
+    return (float)least;
+}
+
+// `ranks` is zeroed, with one for each item. `order` has two for each part.
+static wbr_status put_items(packing *packing, float *ranks, uint64_t *order, wbr_error *error)
+{
+    const drawn *drawn = &packing->page->drawn;
+    const u32_array *wanted = &packing->subject->items;
+    for (size_t i = wanted->count; i-- > 0;) ranks[wanted->data[i]] = -(float)(wanted->count - i);
+    size_t count = 0;
+    for (size_t i = 0; i < drawn->parts.count;) {
+        size_t first = i;
+        uint32_t item = drawn->parts.data[i].item;
+        wbr_bounds box = bounds_empty();
+        for (; i < drawn->parts.count && drawn->parts.data[i].item == item; i++)
+            box = bounds_union(box, drawn->parts.data[i].bounds);
+        float rank = ranks[item] < 0 ? ranks[item] : distance_from_subject(packing->subject, box);
+        order[count++] = (uint64_t)float_sort_key(rank) << 32 | first;
+    }
+    wbr_sort_u64(order, order + count, count, 32);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t first = (uint32_t)order[i];
+        TRY(offer_item(packing, first, ranks[drawn->parts.data[first].item] < 0, error));
+    }
+    return WBR_OK;
+}
+
+static json_t *poses_json(const wbr_route_pose *poses, size_t count)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        list = wbr_json_append(
+            list, wbr_json_append(wbr_json_point((vec3){poses[i].x, poses[i].y, poses[i].z}),
+                                  wbr_json_number(poses[i].heading, 5)));
+    return list;
+}
+
+// The items that a suggestion takes out: whole, or else only their leaves.
+static json_t *removed_json(const packing *packing, const wbr_suggestion *suggestion, bool leaves)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; suggestion && i < suggestion->removal_count; i++) {
+        wbr_removal removal = suggestion->removals[i];
+        if ((removal.kind == WBR_REMOVE_LEAF) != leaves) continue;
+        for (size_t j = 0; j < packing->items.count; j++)
+            if (wbr_belongs_to(packing->page->drawn.model, packing->items.data[j], removal.item))
+                list = wbr_json_append(list, json_integer(packing->items.data[j]));
+    }
+    return list;
+}
+
+static void write_route(json_report *report, const packing *packing, const wbr_route *route)
+{
+    wbr_json_member(report, "proved", json_boolean(route->pose_count > 0));
+    wbr_json_open_list(report, "ways");
+    for (size_t i = 0; i <= route->suggestion_count; i++) {
+        const wbr_suggestion *suggestion = i ? route->suggestions[i - 1] : NULL;
+        const wbr_route *way = suggestion ? suggestion->route : route;
+        wbr_json_element(report,
+                         json_pack("{sososo}", "poses",
+                                   way->pose_count ? poses_json(way->poses, way->pose_count)
+                                                   : poses_json(way->approach, way->approach_count),
+                                   "removed", removed_json(packing, suggestion, false), "leafless",
+                                   removed_json(packing, suggestion, true)));
+    }
+    wbr_json_close_list(report);
+}
+
+static void write_names(json_report *report, const packing *packing)
+{
+    const wbr_model *model = packing->page->drawn.model;
+    wbr_json_open_list(report, "storeys");
+    for (size_t i = 0; i < packing->page->drawn.storeys.count; i++) {
+        const wbr_item *item = wbr_model_item(model, packing->page->drawn.storeys.data[i]);
+        wbr_json_element(report, json_pack("[oo]", wbr_json_text(item->name),
+                                           wbr_json_number(item->elevation, 3)));
+    }
+    wbr_json_close_list(report);
+    wbr_json_open_list(report, "items");
+    for (size_t i = 0; i < packing->items.count; i++) {
+        const wbr_item *item = wbr_model_item(model, packing->items.data[i]);
+        wbr_json_element(report,
+                         json_pack("[Iooo]", (json_int_t)packing->items.data[i],
+                                   wbr_json_text(item->name), wbr_json_text(item->class_name),
+                                   wbr_json_text(item->id)));
+    }
+    wbr_json_close_list(report);
+}
+
+static wbr_status write_scene(const packing *packing, wbr_error *error)
+{
+    const wbr_load *load = packing->subject->load;
+    page *page = packing->page;
+    json_report report = wbr_json_start(packing->context);
+    wbr_json_member(&report, "origin", wbr_json_point(packing->origin));
+    wbr_json_member(&report, "left_out", json_integer((json_int_t)packing->left_out));
+    if (load) {
+        wbr_json_member(
+            &report, "load",
+            wbr_json_point((vec3){load->length, load->width, load->height + load->skates}));
+        wbr_json_member(&report, "round", json_boolean(load->shape == WBR_LOAD_CYLINDER));
+    }
+    if (packing->subject->route) write_route(&report, packing, packing->subject->route);
+    wbr_json_open_list(&report, "marks");
+    for (size_t i = 0; packing->subject->marks_points && i < packing->subject->points.count; i++)
+        wbr_json_element(&report, wbr_json_point(packing->subject->points.data[i]));
+    wbr_json_close_list(&report);
+    write_names(&report, packing);
+    wbr_buffer json;
+    TRY(wbr_json_finish(&report, &json, error));
+    wbr_page_data(page, "scene", &json);
+    wbr_buffer_free(&json);
+    page_markup(page, "<script type=\"application/octet-stream\" id=\"geometry\">");
+    wbr_write_base64(&page->out, packing->bytes.bytes.data, packing->bytes.bytes.count);
+    wbr_write_format(&page->out, "</script>\n<script>\n%s</script>\n",
+                     (const char *)wbr_viewer_script);
+    return packing->bytes.failed ? OUT_OF_MEMORY(error) : WBR_OK;
+}
+
+static wbr_status pack(page *page, const subject *subject, wbr_error *error)
+{
+    // For the marks or poses, the storeys and the page's end.
+    const size_t spare = 20000 + 50 * subject->points.count;
+    wbr_context *context = page->out.context;
+    vec3 near = subject->points.count ? subject->points.data[0]
+                                      : bounds_centre(page->drawn.parts.data[0].bounds);
+    packing packing = {.page = page,
+                       .subject = subject,
+                       .context = context,
+                       .origin = {round(near.x), round(near.y), round(near.z)},
+                       .bytes = {.context = context},
+                       .text_bytes =
+                           page->out.bytes.count + strlen((const char *)wbr_viewer_script) + spare};
+    float *ranks = NEW_ZEROED(context, float, wbr_model_item_count(page->drawn.model));
+    uint64_t *order = NEW(context, uint64_t, 2 * page->drawn.parts.count);
+    wbr_status status = ranks && order ? WBR_OK : OUT_OF_MEMORY(error);
+    if (status == WBR_OK && subject->load && subject->load->mesh)
+        status = put_load(&packing, subject->load, error);
+    if (status == WBR_OK) status = put_items(&packing, ranks, order, error);
+    if (status == WBR_OK) status = write_scene(&packing, error);
+    wbr_free(context, ranks);
+    wbr_free(context, order);
+    wbr_map_free(context, &packing.shapes);
+    wbr_writer_discard(&packing.bytes);
+    ARRAY_FREE(context, packing.items);
+    return status;
+}
+
+wbr_status wbr_page_scene(page *page, subject *subject, wbr_error *error)
+{
+    wbr_status status = has_view(page) ? pack(page, subject, error) : WBR_OK;
+    ARRAY_FREE(page->out.context, subject->points);
+    ARRAY_FREE(page->out.context, subject->items);
+    return status;
+}

@@ -1,0 +1,128 @@
+#include "report/route/reach_plan.h"
+
+#include "report/grid/headroom_shades.h"
+#include "report/page/page.h"
+#include "report/route/route_plan.h"
+
+// Hatching and dots tell the verdicts apart in grey too, and let the headroom show through.
+static const struct {
+    const char *note, *attributes;
+} VERDICTS[] = {{"\xE2\x9C\x93 fits", "fill=\"url(#fits-fill)\""},
+                {"\xC3\x97 blocked", "fill=\"url(#blocked-fill)\""},
+                {"? undecided", "fill=\"url(#undecided-fill)\""}};
+
+#define HEADROOM_OPACITY "opacity=\".75\""
+
+void wbr_reach_patterns(writer *out)
+{
+    wbr_write_text(
+        out, "<svg width=\"0\" height=\"0\" class=\"patterns\" aria-hidden=\"true\">"
+             "<pattern id=\"fits-fill\" width=\"8\" height=\"8\" patternUnits=\"userSpaceOnUse\">"
+             "<rect width=\"8\" height=\"8\" fill=\"#12b34f\" opacity=\".22\"/></pattern>"
+             "<pattern id=\"blocked-fill\" width=\"8\" height=\"8\" "
+             "patternUnits=\"userSpaceOnUse\" patternTransform=\"rotate(45)\">"
+             "<rect width=\"8\" height=\"8\" fill=\"#ff8f85\" opacity=\".18\"/>"
+             "<rect width=\"1.2\" height=\"8\" fill=\"" RED "\" opacity=\".55\"/></pattern>"
+             "<pattern id=\"undecided-fill\" width=\"7\" height=\"7\" "
+             "patternUnits=\"userSpaceOnUse\">"
+             "<rect width=\"7\" height=\"7\" fill=\"#ffc53d\" opacity=\".25\"/>"
+             "<circle cx=\"3.5\" cy=\"3.5\" r=\"1\" fill=\"" AMBER "\"/></pattern></svg>\n");
+}
+
+static wbr_status draw_headroom(sheet *sheet, const wbr_headroom_map *map,
+                                const wbr_picture_options *picture, wbr_error *error)
+{
+    wbr_buffer png;
+    TRY(wbr_headroom_png(sheet->out->context, map, picture, &png, error));
+    wbr_write_text(sheet->out,
+                   "<image class=\"headroom\" " HEADROOM_OPACITY " transform=\"translate(");
+    wbr_write_point(sheet->out,
+                    sheet_point(sheet, (vec3){map->x, map->y + map->height * map->cell, 0}));
+    wbr_write_text(sheet->out, ") scale(");
+    wbr_write_decimal(sheet->out, map->cell * sheet->scale, 6);
+    wbr_write_format(sheet->out, ")\" width=\"%u\" height=\"%u\" href=\"data:image/png;base64,",
+                     map->width, map->height);
+    wbr_write_base64(sheet->out, png.data, png.length);
+    wbr_write_text(sheet->out, "\"/>\n");
+    wbr_buffer_free(&png);
+    return WBR_OK;
+}
+
+static void draw_blocker(sheet *sheet, const wbr_finding *blocker, double z)
+{
+    if (fabs(blocker->pose.z - z) > 1.2) return;
+    vec2 at = sheet_point(sheet, blocker->at);
+    wbr_write_text(sheet->out, "<path class=\"blocker\" fill=\"" RED
+                               "\" stroke=\"#fff\" stroke-width=\"3\" d=\"M");
+    wbr_write_point(sheet->out, at);
+    wbr_write_text(sheet->out, "m0-6 6 6-6 6-6-6z\"/>\n");
+    wbr_sheet_reserve(sheet, at, (vec2){6, 6});
+}
+
+static void draw_rooms(sheet *sheet, const reach_level *level, double step, double top)
+{
+    for (size_t i = 0; i < level->room_count; i++) {
+        wbr_sheet_trace_room(sheet, level->rooms[i]->item);
+        wbr_figure_write_area(&sheet->figure, VERDICTS[level->rooms[i]->verdict].attributes);
+    }
+    wbr_sheet_solids(sheet, level->z + step, level->z + max2(top, step));
+    wbr_sheet_scale(sheet);
+    for (size_t i = 0; i < level->room_count; i++)
+        if (level->rooms[i]->blocker_count)
+            draw_blocker(sheet, level->rooms[i]->blockers[0], level->z);
+    for (size_t i = 0; i < level->room_count; i++)
+        wbr_sheet_name_room(sheet, level->rooms[i]->item, VERDICTS[level->rooms[i]->verdict].note);
+}
+
+static void write_key(writer *out, const shading *shading)
+{
+    wbr_write_text(out, "<p class=\"key\">");
+    for (size_t i = 0; i < COUNT_OF(VERDICTS); i++)
+        wbr_write_format(
+            out, "<span><svg viewBox=\"0 0 20 12\"><path d=\"M0 0h20v12H0z\" %s/></svg>%s</span>",
+            VERDICTS[i].attributes, VERDICTS[i].note);
+    wbr_write_text(out, "<span><svg viewBox=\"0 0 20 12\"><path fill=\"" RED
+                        "\" d=\"M10 0l6 6-6 6-6-6z\"/></svg>where the load stops</span></p>\n"
+                        "<p class=\"key\"><span>Headroom:</span>");
+    for (int shade = SHADE_BLOCKED; shade < SHADES; shade++) {
+        wbr_write_format(out,
+                         "<span><svg viewBox=\"0 0 20 12\"><path d=\"M0 0h20v12H0z\" "
+                         "fill=\"#%06x\" " HEADROOM_OPACITY "/></svg>",
+                         shading->colours[shade]);
+        if (shade < SHADE_LOWEST || shade == SHADE_SKY) {
+            wbr_write_text(out, shade == SHADE_BLOCKED ? "none"
+                                : shade == SHADE_EDGE  ? "edge or step"
+                                                       : "open sky");
+        } else {
+            wbr_write_text(out, shade == SHADE_LOWEST ? "under " : "from ");
+            wbr_write_decimal(out, shading->limits[shade - SHADE_LOWEST - (shade > SHADE_LOWEST)],
+                              2);
+            wbr_write_text(out, " m");
+        }
+        wbr_write_text(out, "</span>");
+    }
+    wbr_write_text(out, "</p>\n");
+}
+
+wbr_status wbr_reach_plan(writer *out, const drawn *drawn, const wbr_reach *reach, wbr_grid *grid,
+                          const reach_level *level, wbr_error *error)
+{
+    double top = load_top(reach->load) + reach->options->margin;
+    wbr_bounds region = bounds_grown(level->region, 1);
+    wbr_level band = {level->z, level->z - 1.2, level->z + 1.2, 0, level->storey, 0};
+    wbr_picture_options picture = wbr_picture_options_default();
+    picture.height = min2(top, 1000);
+    picture.bare = 1;
+    wbr_headroom_map *map;
+    TRY(wbr_headroom_map_create(grid, &region, &band, &map, error));
+    shading shading;
+    sheet sheet = wbr_plan_sheet(out, drawn, region);
+    wbr_sheet_begin(&sheet, 0);
+    wbr_status status = wbr_choose_shading(map, &picture, &shading, error);
+    if (status == WBR_OK) status = draw_headroom(&sheet, map, &picture, error);
+    if (status == WBR_OK) draw_rooms(&sheet, level, reach->options->step + 1e-3, top);
+    wbr_sheet_end(&sheet);
+    if (status == WBR_OK) write_key(out, &shading);
+    wbr_headroom_map_destroy(map);
+    return status;
+}

@@ -1,0 +1,286 @@
+// The close plan and the section of a blocker or pinch point.
+#include "report/route/route_plan.h"
+#include "report/route/route_words.h"
+
+static const vec2 SIZE = {470, 330};
+static const vec3 UP = {0, 0, 1};
+
+typedef struct detail {
+    const wbr_route *route;
+    const wbr_finding *finding;
+    const wbr_finding *const *alike; // it, and the other sides of its problem
+    size_t alike_count;
+    const char *colour;
+    vec3 centre;     // of the load, on the floor
+    vec3 nearest;    // the point of the load's side that is nearest to the finding
+    vec3 through;    // a point of the section
+    vec3 along;      // its direction, level
+    bool is_height;  // whether the finding's sizes are
+    bool has_extent; // whether it tells where its available size lies
+    sheet sheet;
+    writer text;
+} detail;
+
+size_t wbr_findings_alike(const route_plans *plans, size_t index)
+{
+    const wbr_finding *first = plans->findings[index];
+    size_t count = 1;
+    for (; plans->are_blockers && index + count < plans->finding_count; count++) {
+        const wbr_finding *next = plans->findings[index + count];
+        if (next->cause != first->cause ||
+            (first->opposite != next->item && first->cause != WBR_CAUSE_TURN))
+            break;
+    }
+    return count;
+}
+
+static vec3 nearest_on_load(const wbr_route *route, const wbr_finding *finding)
+{
+    vec3 best = {finding->pose.x, finding->pose.y, finding->at.z};
+    double least = INFINITY;
+    for (size_t i = 0; i < route->outline_count; i++) {
+        vec2 a = v3_plan(load_corner(route, finding->pose, i));
+        vec2 b = v3_plan(load_corner(route, finding->pose, i + 1)), at = v3_plan(finding->at);
+        double squared = max2(v2_dot(v2_sub(b, a), v2_sub(b, a)), 1e-18);
+        vec2 foot = v2_lerp(a, b, clamp(v2_dot(v2_sub(at, a), v2_sub(b, a)) / squared, 0, 1));
+        if (v2_distance(foot, at) >= least) continue;
+        least = v2_distance(foot, at);
+        best = (vec3){foot.x, foot.y, finding->at.z};
+    }
+    return best;
+}
+
+static vec3 level_direction(vec3 from, vec3 to, vec3 otherwise)
+{
+    vec3 step = {to.x - from.x, to.y - from.y, 0};
+    return v3_length(step) > 1e-4 ? v3_unit(step) : otherwise;
+}
+
+// The section holds the size that is at fault: across a width, and along the load for a height or a
+// turn. With no size it holds the gap between the load and the item.
+static detail plan_detail(writer *out, const route_plans *plans, size_t index)
+{
+    const wbr_finding *finding = plans->findings[index];
+    wbr_route_pose pose = finding->pose;
+    detail made = {.route = plans->route,
+                   .finding = finding,
+                   .alike = plans->findings + index,
+                   .alike_count = wbr_findings_alike(plans, index),
+                   .colour = finding_colour(plans->route),
+                   .centre = {pose.x, pose.y, pose.z},
+                   .nearest = nearest_on_load(plans->route, finding),
+                   .through = finding->from,
+                   .along = {cos(pose.heading), sin(pose.heading), 0},
+                   .is_height = finding->cause == WBR_CAUSE_LOW || finding->cause == WBR_CAUSE_STEP,
+                   .has_extent = v3_distance(finding->from, finding->to) > 1e-4,
+                   .text = {.context = out->context}};
+    if (finding->cause == WBR_CAUSE_TURN && !isnan(finding->needed)) {
+        made.through = made.centre;
+    } else if (finding->cause != WBR_CAUSE_LOW) {
+        made.along = level_direction(made.centre, finding->at, made.along);
+        made.along = level_direction(made.nearest, finding->at, made.along);
+        made.along = level_direction(finding->from, finding->to, made.along);
+    }
+    return made;
+}
+
+static void draw_size(detail *detail, vec3 from, vec3 to, const char *colour, const char *words,
+                      double metres)
+{
+    wbr_write_text(&detail->text, words);
+    wbr_write_size(&detail->text, metres);
+    wbr_sheet_size(&detail->sheet, sheet_point(&detail->sheet, from),
+                   sheet_point(&detail->sheet, to), colour,
+                   take_text(&detail->text, detail->sheet.out));
+}
+
+// A dimension along the section, with its middle here.
+static void draw_width(detail *detail, vec3 middle, const char *colour, const char *words,
+                       double metres)
+{
+    vec3 half = v3_scale(detail->along, metres / 2);
+    draw_size(detail, v3_sub(middle, half), v3_add(middle, half), colour, words, metres);
+}
+
+static void draw_clearance(detail *detail)
+{
+    const wbr_finding *finding = detail->finding;
+    if (!detail->is_height && finding->clearance > 0)
+        draw_size(detail, detail->nearest, finding->at, detail->colour, "clear by ",
+                  finding->clearance);
+}
+
+static void draw_building(detail *detail, double back, double front)
+{
+    wbr_sheet_solids(&detail->sheet, back, front);
+    for (size_t i = 0; i < detail->alike_count; i++)
+        wbr_sheet_item(&detail->sheet, detail->alike[i]->item, back, front, detail->colour);
+}
+
+static void end_detail(detail *detail)
+{
+    wbr_sheet_end(&detail->sheet);
+    wbr_writer_discard(&detail->text);
+}
+
+static void draw_footprint(detail *detail)
+{
+    for (size_t i = 2; i < detail->route->outline_count; i++) {
+        vec2 corners[3];
+        for (size_t j = 0; j < 3; j++)
+            corners[j] =
+                sheet_point(&detail->sheet,
+                            load_corner(detail->route, detail->finding->pose, j ? i + j - 2 : 0));
+        wbr_figure_add_polygon(&detail->sheet.figure, corners, 3);
+    }
+    wbr_figure_write_area(&detail->sheet.figure, LOAD);
+    double half = detail->route->load->length * detail->sheet.scale / 3;
+    wbr_sheet_reserve(&detail->sheet, sheet_point(&detail->sheet, detail->centre),
+                      (vec2){half, half});
+}
+
+void wbr_finding_plan(writer *out, const route_plans *plans, size_t index)
+{
+    detail detail = plan_detail(out, plans, index);
+    const wbr_finding *finding = detail.finding;
+    const wbr_route *route = plans->route;
+    double span = hypot(route->load->length, route->load->width) + 1.2;
+    double step = route->options->step + 1e-3, cut = load_top(route->load) + route->options->margin;
+    detail.sheet = wbr_sheet_about(out, plans->drawn, detail.centre, (vec3){1, 0, 0},
+                                   (vec3){0, 1, 0}, SIZE.y / span, SIZE);
+    wbr_sheet_begin(&detail.sheet, 0);
+    wbr_sheet_floors(&detail.sheet, step);
+    draw_building(&detail, step, max2(cut, step));
+    if (finding->cause == WBR_CAUSE_LOW && finding->clearance > 0)
+        wbr_sheet_item(&detail.sheet, finding->item, cut, finding->at.z - finding->pose.z + 0.01,
+                       detail.colour);
+    draw_footprint(&detail);
+    vec3 far = v3_scale(detail.along, 3 * span);
+    wbr_write_svg_line(out, sheet_point(&detail.sheet, v3_sub(detail.through, far)),
+                       sheet_point(&detail.sheet, v3_add(detail.through, far)),
+                       "stroke=\"" INK "\" stroke-width=\".8\" stroke-dasharray=\"10 3 2 3\"");
+    if (detail.has_extent && !detail.is_height && finding->cause != WBR_CAUSE_SLOPE &&
+        finding->cause != WBR_CAUSE_TURN && !isnan(finding->available))
+        draw_size(&detail, finding->from, finding->to, detail.colour, "has ", finding->available);
+    if (finding->cause == WBR_CAUSE_TURN && !isnan(finding->needed))
+        draw_width(&detail, detail.centre, BLUE, "length ", finding->needed);
+    for (size_t i = 0; plans->are_blockers && i < detail.alike_count; i++) {
+        wbr_write_format(&detail.text, "%zu", index + i + 1);
+        wbr_sheet_tag(&detail.sheet, sheet_point(&detail.sheet, detail.alike[i]->at), detail.colour,
+                      take_text(&detail.text, out));
+    }
+    draw_clearance(&detail);
+    end_detail(&detail);
+}
+
+typedef struct span {
+    double low, high;
+} span;
+
+static span with(span span, double value)
+{
+    return (struct span){min2(span.low, value), max2(span.high, value)};
+}
+
+// Along the section: all of the load, and the part of it that the section cuts.
+static void measure_load(const detail *detail, span *whole, span *cut)
+{
+    vec3 across = v3_cross(detail->along, UP);
+    *whole = *cut = (span){INFINITY, -INFINITY};
+    for (size_t i = 0; i < detail->route->outline_count; i++) {
+        vec3 a = v3_sub(load_corner(detail->route, detail->finding->pose, i), detail->through);
+        vec3 b = v3_sub(load_corner(detail->route, detail->finding->pose, i + 1), detail->through);
+        double before = v3_dot(a, across), after = v3_dot(b, across);
+        *whole = with(*whole, v3_dot(a, detail->along));
+        if ((before < 0) != (after < 0))
+            *cut = with(*cut, v3_dot(v3_lerp(a, b, before / (before - after)), detail->along));
+    }
+}
+
+// A point of the section, by its distance along it and its height over the floor.
+static vec3 section_point(const detail *detail, double along, double height)
+{
+    vec3 point = v3_add(detail->through, v3_scale(detail->along, along));
+    return (vec3){point.x, point.y, detail->centre.z + height};
+}
+
+static void draw_upright(detail *detail, span span, const char *attributes)
+{
+    if (!(span.low < span.high)) return;
+    vec2 corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = sheet_point(
+            &detail->sheet, section_point(detail, i < 2 ? span.low : span.high,
+                                          i == 1 || i == 2 ? load_top(detail->route->load) : 0));
+    vec2 half = v2_scale(v2_sub(corners[2], corners[0]), 0.5);
+    wbr_sheet_reserve(&detail->sheet, v2_add(corners[0], half), (vec2){fabs(half.x), fabs(half.y)});
+    wbr_figure_add_polygon(&detail->sheet.figure, corners, 4);
+    wbr_figure_write_area(&detail->sheet.figure, attributes);
+}
+
+// Beside the load, with a line over to where it was measured.
+static void draw_headroom(detail *detail, double beside)
+{
+    const wbr_finding *finding = detail->finding;
+    vec3 shift = v3_scale(detail->along, beside), top = v3_add(finding->to, shift);
+    wbr_write_svg_line(detail->sheet.out, sheet_point(&detail->sheet, finding->to),
+                       sheet_point(&detail->sheet, top), "stroke=\"" INK "\" stroke-width=\".6\"");
+    draw_size(detail, v3_add(finding->from, shift), top, detail->colour, "has ",
+              finding->available);
+}
+
+static void draw_sizes(detail *detail, span load)
+{
+    const wbr_finding *finding = detail->finding;
+    double middle = (load.low + load.high) / 2, top = load_top(detail->route->load);
+    bool is_limit = finding->cause == WBR_CAUSE_STEP || finding->cause == WBR_CAUSE_NO_FLOOR;
+    bool has_sizes = finding->cause != WBR_CAUSE_SLOPE && !isnan(finding->available);
+    if (has_sizes && finding->cause == WBR_CAUSE_TURN) {
+        draw_width(detail, section_point(detail, middle, 0.3 * top), detail->colour,
+                   "turns up to about ", finding->available);
+    } else if (has_sizes && detail->has_extent && finding->cause == WBR_CAUSE_LOW) {
+        draw_headroom(detail, middle > 0 ? load.low - 0.15 : load.high + 0.3);
+    } else if (has_sizes && detail->has_extent) {
+        draw_size(detail, finding->from, finding->to, detail->colour, is_limit ? "meets " : "has ",
+                  finding->available);
+    }
+    if (finding->cause == WBR_CAUSE_LOW && !isnan(finding->needed)) {
+        double beside = middle > 0 ? load.high + 0.3 : load.low - 0.15;
+        draw_size(detail, section_point(detail, beside, 0),
+                  section_point(detail, beside, finding->needed), BLUE, "needs ", finding->needed);
+    } else if (has_sizes && !is_limit && !isnan(finding->needed)) {
+        bool high_is_taken = detail->has_extent && finding->from.z > detail->centre.z + 0.6 * top;
+        draw_width(detail, section_point(detail, middle, (high_is_taken ? 0.2 : 0.8) * top), BLUE,
+                   "needs ", finding->needed);
+    } else {
+        draw_size(detail, section_point(detail, middle, 0), section_point(detail, middle, top),
+                  BLUE, "load ", top);
+    }
+    if (!has_sizes) draw_clearance(detail);
+}
+
+void wbr_finding_section(writer *out, const route_plans *plans, size_t index)
+{
+    // A finding lies on the item's skin, so the section looks towards the item and is a little in
+    // it.
+    const double inside = 0.003, seen_beyond = 0.6;
+    detail detail = plan_detail(out, plans, index);
+    const wbr_finding *finding = detail.finding;
+    vec3 body = bounds_centre(wbr_model_item_bounds(plans->route->model, finding->item));
+    if (v3_dot(v3_sub(body, detail.through), v3_cross(detail.along, UP)) > 0)
+        detail.along = v3_scale(detail.along, -1);
+
+    span whole, cut;
+    measure_load(&detail, &whole, &cut);
+    span wide = with(with(whole, 0), v3_dot(v3_sub(finding->to, detail.through), detail.along));
+    double high = max2(load_top(plans->route->load), finding->to.z - detail.centre.z);
+    double scale = min2(SIZE.x / (wide.high - wide.low + 1.2), SIZE.y / (high + 1));
+    vec3 middle = section_point(&detail, (wide.low + wide.high) / 2, high / 2 + 0.15);
+    detail.sheet = wbr_sheet_about(out, plans->drawn, middle, detail.along, UP, scale, SIZE);
+    wbr_sheet_begin(&detail.sheet, 0);
+    draw_building(&detail, -seen_beyond, -inside);
+    draw_upright(&detail, whole, LOAD_OUTLINE);
+    draw_upright(&detail, cut, LOAD);
+    draw_sizes(&detail, whole);
+    end_detail(&detail);
+}

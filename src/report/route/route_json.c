@@ -1,0 +1,270 @@
+// Routes, reaches and largest loads as JSON.
+#include "geom/vec.h"
+#include "report/json.h"
+#include "report/route/route_words.h"
+
+#include <wideberth/route_files.h>
+
+enum { SIZE_DECIMALS = 4, ANGLE_DECIMALS = 4, GIVEN_DECIMALS = 9 };
+
+static json_t *degrees(double radians)
+{
+    return wbr_json_number(radians * 180 / PI, ANGLE_DECIMALS);
+}
+
+static json_t *pose_json(wbr_route_pose pose)
+{
+    return json_pack("{sosososo}", "x", wbr_json_number(pose.x, MICROMETRES), "y",
+                     wbr_json_number(pose.y, MICROMETRES), "z",
+                     wbr_json_number(pose.z, MICROMETRES), "heading", degrees(pose.heading));
+}
+
+static json_t *poses_json(const wbr_route_pose *poses, size_t count)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) list = wbr_json_append(list, pose_json(poses[i]));
+    return list;
+}
+
+// Takes over what was written.
+static json_t *written(writer *out)
+{
+    wbr_buffer text;
+    if (wbr_writer_finish(out, &text, NULL) != WBR_OK) return NULL;
+    json_t *value = wbr_json_text(text.data);
+    wbr_buffer_free(&text);
+    return value;
+}
+
+static json_t *finding_json(const wbr_model *model, const wbr_finding *finding, bool is_blocker)
+{
+    bool angles = finding->cause == WBR_CAUSE_SLOPE;
+    writer text = {.context = wbr_model_context(model)};
+    wbr_write_problem(&text, finding, is_blocker);
+    json_t *object = wbr_json_item(wbr_model_item(model, finding->item));
+    object = wbr_json_with(object, "at", wbr_json_point(finding->at));
+    object = wbr_json_with(object, "cause", json_string(wbr_cause_word(finding->cause)));
+    object = wbr_json_with(object, "needed",
+                           angles ? degrees(finding->needed)
+                                  : wbr_json_number(finding->needed, SIZE_DECIMALS));
+    object = wbr_json_with(object, "available",
+                           angles ? degrees(finding->available)
+                                  : wbr_json_number(finding->available, SIZE_DECIMALS));
+    object = wbr_json_with(object, "text", written(&text));
+    object = wbr_json_with(object, "pose", pose_json(finding->pose));
+    object = wbr_json_with(object, "room", wbr_json_item(wbr_model_item(model, finding->room)));
+    object =
+        wbr_json_with(object, "opposite", wbr_json_item(wbr_model_item(model, finding->opposite)));
+    if (is_blocker) return object;
+    object = wbr_json_with(object, "clearance", wbr_json_number(finding->clearance, SIZE_DECIMALS));
+    return wbr_json_with(object, "along", wbr_json_number(finding->along, 2));
+}
+
+static void write_findings(json_report *report, const char *key, const wbr_model *model,
+                           const wbr_finding *const *findings, size_t count, bool are_blockers)
+{
+    wbr_json_open_list(report, key);
+    for (size_t i = 0; i < count; i++)
+        wbr_json_element(report, finding_json(model, findings[i], are_blockers));
+    wbr_json_close_list(report);
+}
+
+static json_t *mesh_json(const wbr_triangles *mesh)
+{
+    json_t *vertices = json_array(), *indices = json_array();
+    for (size_t i = 0; i < 3 * mesh->vertex_count; i++)
+        vertices = wbr_json_append(vertices, wbr_json_number(mesh->vertices[i], GIVEN_DECIMALS));
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
+        indices = wbr_json_append(indices, json_integer(mesh->indices[i]));
+    return json_pack("{soso}", "vertices", vertices, "triangles", indices);
+}
+
+static json_t *given(double value)
+{
+    return wbr_json_number(value, GIVEN_DECIMALS);
+}
+
+static json_t *load_json(const wbr_load *load)
+{
+    json_t *object = json_pack("{sssosososo}", "shape",
+                               (const char *const[]){"box", "cylinder", "mesh"}[load->shape],
+                               "length", given(load->length), "width", given(load->width), "height",
+                               given(load->height), "skates", given(load->skates));
+    return load->mesh ? wbr_json_with(object, "mesh", mesh_json(load->mesh)) : object;
+}
+
+static json_t *options_json(const wbr_route_options *options)
+{
+    bool steered = options->move == WBR_MOVE_STEERED;
+    return json_pack("{sososososossso}", "margin", given(options->margin), "step",
+                     given(options->step), "gap", given(options->gap), "slope",
+                     given(options->slope * 180 / PI), "resolution", given(options->resolution),
+                     "move", steered ? "steered" : "free", "turn_radius",
+                     steered ? given(options->turn_radius) : json_null());
+}
+
+static json_t *place_json(const wbr_place *place)
+{
+    if (place->name)
+        return json_pack("{so}", place->kind == WBR_PLACE_ROOM ? "room" : "door",
+                         wbr_json_text(place->name));
+    return json_pack("{soso}", "point", wbr_json_point(place->point), "heading",
+                     place->kind == WBR_PLACE_POSE ? degrees(place->heading) : json_null());
+}
+
+static json_t *lift_json(const wbr_lift_rule *lift)
+{
+    json_t *stops = json_array();
+    for (size_t i = 0; i < lift->stop_count; i++)
+        stops = wbr_json_append(stops, given(lift->stops[i]));
+    return json_pack("{sosososososososososo}", "selector", wbr_json_text(lift->selector), "x",
+                     given(lift->x), "y", given(lift->y), "heading",
+                     given(lift->heading * 180 / PI), "width", given(lift->width), "depth",
+                     given(lift->depth), "height", given(lift->height), "door_width",
+                     given(lift->door_width), "door_height", given(lift->door_height), "stops",
+                     stops);
+}
+
+static json_t *site_json(const wbr_site_options *site)
+{
+    static const char *const STATES[] = {"open", "closed", "leaf-off", "removed"};
+    json_t *doors = json_array(), *costs = json_array(), *lifts = json_array();
+    for (const wbr_door_rule *rule = site->door_rules;
+         rule < site->door_rules + site->door_rule_count; rule++)
+        doors =
+            wbr_json_append(doors, json_pack("{soss}", "selector", wbr_json_text(rule->selector),
+                                             "state", STATES[rule->state]));
+    for (const wbr_cost_rule *rule = site->costs; rule < site->costs + site->cost_count; rule++)
+        costs =
+            wbr_json_append(costs, json_pack("{soso}", "selector", wbr_json_text(rule->selector),
+                                             "factor", given(rule->factor)));
+    for (size_t i = 0; i < site->lift_count; i++)
+        lifts = wbr_json_append(lifts, lift_json(&site->lifts[i]));
+    return json_pack("{sssosssosososososo}", "doors", STATES[site->doors], "door_rules", doors,
+                     "obstacles", site->obstacles == WBR_OBSTACLES_BOXES ? "boxes" : "exact",
+                     "channels", wbr_json_texts(site->channels, site->channel_count), "ignore",
+                     wbr_json_texts(site->ignore, site->ignore_count), "forbid",
+                     wbr_json_texts(site->forbid, site->forbid_count), "protect",
+                     wbr_json_texts(site->protect, site->protect_count), "costs", costs, "lifts",
+                     lifts);
+}
+
+static void write_question(json_report *report, const wbr_load *load,
+                           const wbr_route_options *options, const wbr_place *places, size_t count)
+{
+    writer motion = {.context = report->out.context};
+    wbr_write_motion(&motion, options);
+    wbr_json_member(report, "motion", written(&motion));
+    wbr_json_member(report, "load", load_json(load));
+    wbr_json_member(report, "options", options_json(options));
+    wbr_json_open_list(report, "places");
+    for (size_t i = 0; i < count; i++) wbr_json_element(report, place_json(&places[i]));
+    wbr_json_close_list(report);
+}
+
+static wbr_status finish(json_report *report, const wbr_model *model,
+                         const wbr_assumption *const *assumptions, size_t count, wbr_buffer *json,
+                         wbr_error *error)
+{
+    wbr_json_open_list(report, "assumptions");
+    for (size_t i = 0; i < count; i++)
+        wbr_json_element(report,
+                         json_pack("{soso}", "text", wbr_json_text(assumptions[i]->text), "item",
+                                   wbr_json_item(wbr_model_item(model, assumptions[i]->item))));
+    wbr_json_close_list(report);
+    size_t unchecked = 0;
+    while (wbr_not_checked[unchecked]) unchecked++;
+    wbr_json_member(report, "not_checked", wbr_json_texts(wbr_not_checked, unchecked));
+    wbr_json_skipped(report, model);
+    wbr_json_files(report, model);
+    return wbr_json_finish(report, json, error);
+}
+
+static json_t *suggestion_json(const wbr_model *model, const wbr_suggestion *suggestion)
+{
+    json_t *removals = json_array();
+    for (size_t i = 0; i < suggestion->removal_count; i++) {
+        wbr_removal removal = suggestion->removals[i];
+        removals = wbr_json_append(
+            removals, wbr_json_with(wbr_json_item(wbr_model_item(model, removal.item)), "kind",
+                                    json_string(wbr_removal_word(removal.kind))));
+    }
+    const wbr_route *route = suggestion->route;
+    return json_pack("{sosososo}", "removals", removals, "length",
+                     wbr_json_number(route->length, SIZE_DECIMALS), "clearance",
+                     wbr_json_number(route->clearance, SIZE_DECIMALS), "poses",
+                     poses_json(route->poses, route->pose_count));
+}
+
+static void write_poses(json_report *report, const wbr_route *route)
+{
+    wbr_json_open_list(report, "poses");
+    for (size_t i = 0; route && i < route->pose_count; i++)
+        wbr_json_element(report, pose_json(route->poses[i]));
+    wbr_json_close_list(report);
+}
+
+wbr_status wbr_route_json(const wbr_route *route, wbr_buffer *json, wbr_error *error)
+{
+    json_report report = wbr_json_start(wbr_model_context(route->model));
+    wbr_json_member(&report, "verdict", json_string(wbr_verdict_word(route->verdict)));
+    wbr_json_member(&report, "doubt", wbr_json_text(wbr_doubt_word(route->doubt)));
+    wbr_json_member(&report, "length",
+                    wbr_json_number(route->pose_count ? route->length : NAN, SIZE_DECIMALS));
+    wbr_json_member(&report, "clearance", wbr_json_number(route->clearance, SIZE_DECIMALS));
+    write_question(&report, route->load, route->options, route->places, route->place_count);
+    wbr_json_member(&report, "site", site_json(route->site));
+    write_findings(&report, "blockers", route->model, route->blockers, route->blocker_count, true);
+    write_findings(&report, "pinch_points", route->model, route->pinches, route->pinch_count,
+                   false);
+    wbr_json_open_list(&report, "suggestions");
+    for (size_t i = 0; i < route->suggestion_count; i++)
+        wbr_json_element(&report, suggestion_json(route->model, route->suggestions[i]));
+    wbr_json_close_list(&report);
+    write_poses(&report, route);
+    return finish(&report, route->model, route->assumptions, route->assumption_count, json, error);
+}
+
+static json_t *room_json(const wbr_model *model, const wbr_room_verdict *room)
+{
+    const wbr_item *item = wbr_model_item(model, room->item),
+                   *storey = wbr_model_item(model, item->storey);
+    json_t *blockers = json_array();
+    for (size_t i = 0; i < room->blocker_count; i++)
+        blockers = wbr_json_append(blockers, finding_json(model, room->blockers[i], true));
+    return json_pack("{sososososssoso}", "id", wbr_json_text(item->id), "name",
+                     wbr_json_text(item->name), "long_name", wbr_json_text(item->long_name),
+                     "storey", wbr_json_text(storey ? storey->name : NULL), "verdict",
+                     wbr_verdict_word(room->verdict), "doubt",
+                     wbr_json_text(wbr_doubt_word(room->doubt)), "blockers", blockers);
+}
+
+wbr_status wbr_reach_json(const wbr_reach *reach, wbr_buffer *json, wbr_error *error)
+{
+    json_report report = wbr_json_start(wbr_model_context(reach->model));
+    write_question(&report, reach->load, reach->options, reach->from, 1);
+    wbr_json_open_list(&report, "rooms");
+    for (size_t i = 0; i < reach->room_count; i++)
+        wbr_json_element(&report, room_json(reach->model, reach->rooms[i]));
+    wbr_json_close_list(&report);
+    return finish(&report, reach->model, reach->assumptions, reach->assumption_count, json, error);
+}
+
+wbr_status wbr_maxload_json(const wbr_maxload *maxload, wbr_buffer *json, wbr_error *error)
+{
+    const wbr_route *failing = maxload->failing,
+                    *any = maxload->fitting ? maxload->fitting : failing;
+    json_report report = wbr_json_start(wbr_model_context(any->model));
+    wbr_json_member(&report, "dimension", json_string(wbr_dimension_word(maxload->dimension)));
+    wbr_json_member(&report, "maximum",
+                    wbr_json_number(maxload->fitting ? maxload->maximum : NAN, 3));
+    wbr_json_member(&report, "limit", wbr_json_number(maxload->limit, 3));
+    wbr_json_member(&report, "doubt",
+                    wbr_json_text(failing ? wbr_doubt_word(failing->doubt) : NULL));
+    write_question(&report, any->load, any->options, any->places, any->place_count);
+    wbr_json_member(&report, "site", site_json(any->site));
+    write_findings(&report, "blockers", any->model, failing ? failing->blockers : NULL,
+                   failing ? failing->blocker_count : 0, true);
+    write_poses(&report, maxload->fitting);
+    return finish(&report, any->model, any->assumptions, any->assumption_count, json, error);
+}

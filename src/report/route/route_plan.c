@@ -1,0 +1,271 @@
+// One plan of a route: the building, the way through it, and what is tight or in the way.
+#include "report/route/route_plan.h"
+
+#include "report/route/route_words.h"
+
+#define SWEEP "fill=\"#8fbcf7\" stroke=\"" BLUE "\" stroke-width=\"2\" opacity=\".45\""
+#define STOPPED "fill=\"" RED "\" fill-opacity=\".15\" stroke=\"" RED "\" stroke-width=\"1.6\""
+
+typedef struct plan {
+    sheet sheet;
+    const route_plans *plans;
+    size_t level;
+    writer text;
+} plan;
+
+static bool is_here(const plan *plan, size_t pose)
+{
+    return plan->plans->level_of.data[pose] == plan->level;
+}
+
+static vec2 centre_of(const plan *plan, wbr_route_pose pose)
+{
+    return sheet_point(&plan->sheet, (vec3){pose.x, pose.y, pose.z});
+}
+
+// On a ramp, each part is cut at the load's height where the load passes it.
+static double floor_near(const void *user, vec2 point)
+{
+    const plan *plan = user;
+    double level = plan->plans->levels.data[plan->level].z, z = level, nearest = INFINITY;
+    for (size_t i = 0; i < plan->plans->pose_count; i++) {
+        wbr_route_pose pose = plan->plans->poses[i];
+        double distance = v2_distance(point, (vec2){pose.x, pose.y});
+        if (is_here(plan, i) && distance < nearest) nearest = distance, z = pose.z;
+    }
+    // The cut follows a ramp. Up a stair it would show the storey above.
+    return fabs(z - level) <= 0.6 ? z : level;
+}
+
+static double turn_between(wbr_route_pose a, wbr_route_pose b)
+{
+    return remainder(b.heading - a.heading, 2 * PI);
+}
+
+static wbr_route_pose pose_between(wbr_route_pose a, wbr_route_pose b, double share)
+{
+    return (wbr_route_pose){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share,
+                            a.z + (b.z - a.z) * share, a.heading + turn_between(a, b) * share};
+}
+
+static vec2 corner_at(const plan *plan, wbr_route_pose pose, size_t index)
+{
+    return sheet_point(&plan->sheet, load_corner(plan->plans->route, pose, index));
+}
+
+static void add_footprint(plan *plan, wbr_route_pose pose)
+{
+    for (size_t i = 2; i < plan->plans->route->outline_count; i++) {
+        vec2 corners[] = {corner_at(plan, pose, 0), corner_at(plan, pose, i - 1),
+                          corner_at(plan, pose, i)};
+        wbr_figure_add_polygon(&plan->sheet.figure, corners, 3);
+    }
+}
+
+// What each side passes over, in steps so short that its ends move straight.
+static void add_stretch(plan *plan, wbr_route_pose a, wbr_route_pose b)
+{
+    int steps = 1 + (int)(fabs(turn_between(a, b)) / 0.04);
+    for (int step = 0; step < steps; step++) {
+        wbr_route_pose from = pose_between(a, b, (double)step / steps),
+                       to = pose_between(a, b, (step + 1.0) / steps);
+        for (size_t i = 0; i < plan->plans->route->outline_count; i++) {
+            vec2 corners[] = {corner_at(plan, from, i), corner_at(plan, from, i + 1),
+                              corner_at(plan, to, i + 1), corner_at(plan, to, i),
+                              corner_at(plan, from, i)};
+            wbr_figure_add_polygon(&plan->sheet.figure, corners, 3);
+            wbr_figure_add_polygon(&plan->sheet.figure, corners + 2, 3);
+        }
+    }
+}
+
+static void draw_sweep(plan *plan)
+{
+    const wbr_route_pose *poses = plan->plans->poses;
+    for (size_t i = 0; i < plan->plans->pose_count; i++) {
+        if (!is_here(plan, i)) continue;
+        add_footprint(plan, poses[i]);
+        if (i > 0) add_stretch(plan, poses[i - 1], poses[i]);
+    }
+    wbr_figure_write_area(&plan->sheet.figure, "class=\"sweep\" " SWEEP);
+}
+
+static void draw_load(plan *plan, wbr_route_pose pose, const char *attributes)
+{
+    double half = 0.6 * plan->plans->route->load->width * plan->sheet.scale;
+    wbr_sheet_reserve(&plan->sheet, centre_of(plan, pose), (vec2){half, half});
+    add_footprint(plan, pose);
+    wbr_figure_write_area(&plan->sheet.figure, attributes);
+}
+
+// Draws the load each time that it has turned by about 30 degrees more.
+static void draw_turns(plan *plan)
+{
+    const double every = PI / 6;
+    double turned = every / 2;
+    if (plan->plans->route->load->shape == WBR_LOAD_CYLINDER) return;
+    for (size_t i = 1; i < plan->plans->pose_count; i++) {
+        wbr_route_pose a = plan->plans->poses[i - 1], b = plan->plans->poses[i];
+        double turn = fabs(turn_between(a, b));
+        for (turned += turn; turned >= every && is_here(plan, i);) {
+            turned -= every;
+            draw_load(plan, pose_between(a, b, clamp(1 - turned / turn, 0, 1)),
+                      "class=\"turn\" " LOAD_OUTLINE);
+        }
+        turned = fmod(turned, every);
+    }
+}
+
+static void draw_arrow(plan *plan, vec2 at, vec2 along)
+{
+    vec2 back = v2_sub(at, v2_scale(along, 7)), side = {-4 * along.y, 4 * along.x};
+    wbr_write_svg_line(plan->sheet.out, v2_add(back, side), at, "");
+    wbr_write_svg_line(plan->sheet.out, v2_sub(back, side), at, "");
+}
+
+// The line of the load's centre, with arrows. Labels keep off it.
+static void draw_way(plan *plan)
+{
+    enum { PACE = 20, PACES_AN_ARROW = 6 };
+    double ahead = 0;
+    size_t paces = 2;
+    wbr_write_text(plan->sheet.out, "<g class=\"way\" stroke=\"" BLUE
+                                    "\" stroke-width=\"1.8\" stroke-linecap=\"round\">\n");
+    for (size_t i = 1; i < plan->plans->pose_count; i++) {
+        if (!is_here(plan, i)) continue;
+        vec2 a = centre_of(plan, plan->plans->poses[i - 1]),
+             b = centre_of(plan, plan->plans->poses[i]);
+        double length = v2_distance(a, b);
+        if (length == 0) continue;
+        wbr_write_svg_line(plan->sheet.out, a, b, "");
+        while (ahead < length) {
+            vec2 at = v2_lerp(a, b, ahead / length);
+            wbr_sheet_reserve(&plan->sheet, at, (vec2){PACE / 2.0, PACE / 2.0});
+            if (++paces % PACES_AN_ARROW == 0)
+                draw_arrow(plan, at, v2_scale(v2_sub(b, a), 1 / length));
+            ahead += PACE;
+        }
+        ahead -= length;
+    }
+    wbr_write_text(plan->sheet.out, "</g>\n");
+}
+
+static void draw_end(plan *plan, wbr_route_pose pose, const char *name)
+{
+    draw_load(plan, pose, "class=\"load\" " LOAD);
+    wbr_sheet_tag(&plan->sheet, centre_of(plan, pose), BLUE, name);
+}
+
+static void draw_ends(plan *plan)
+{
+    const wbr_route_pose *poses = plan->plans->poses;
+    size_t count = plan->plans->pose_count;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_here(plan, i)) continue;
+        if (i == 0) draw_end(plan, poses[i], "Start");
+        if (i > 0 && !is_here(plan, i - 1))
+            draw_end(plan, poses[i], poses[i - 1].z < poses[i].z ? "From below" : "From above");
+        if (i + 1 < count && !is_here(plan, i + 1))
+            draw_end(plan, poses[i], poses[i + 1].z > poses[i].z ? "Goes up" : "Goes down");
+        if (i + 1 == count && plan->plans->route->pose_count) draw_end(plan, poses[i], "Goal");
+    }
+}
+
+static void tag_finding(plan *plan, size_t index)
+{
+    const char *colour = finding_colour(plan->plans->route);
+    const wbr_finding *finding = plan->plans->findings[index];
+    writer *text = &plan->text;
+    wbr_write_format(text, index ? "%zu" : "%zu.", index + 1);
+    if (index == 0 && !plan->plans->are_blockers) {
+        wbr_write_text(text, " Tightest: clear by ");
+        wbr_write_size(text, finding->clearance);
+    } else if (index == 0 && finding->cause == WBR_CAUSE_TURN && !isnan(finding->available)) {
+        wbr_write_text(text, " cannot turn if over about ");
+        wbr_write_size(text, finding->available);
+    } else if (index == 0) {
+        wbr_write_text(text, " ");
+        wbr_write_problem(text, finding, true);
+    }
+    wbr_sheet_dimension(&plan->sheet, sheet_point(&plan->sheet, finding->from),
+                        sheet_point(&plan->sheet, finding->to), colour);
+    wbr_sheet_tag(&plan->sheet, sheet_point(&plan->sheet, finding->at), colour,
+                  take_text(text, plan->sheet.out));
+}
+
+static void mark_blockers(plan *plan, double top)
+{
+    const route_plans *plans = plan->plans;
+    for (size_t i = 0; i < plans->finding_count; i++) {
+        const wbr_finding *finding = plans->findings[i];
+        if (!is_here(plan, plans->pose_count + i)) continue;
+        wbr_sheet_reserve(&plan->sheet, sheet_point(&plan->sheet, finding->at), (vec2){24, 24});
+        if (!plans->are_blockers) continue;
+        wbr_sheet_item(&plan->sheet, finding->item, plans->route->options->step, top,
+                       finding_colour(plans->route));
+        if (i == 0) draw_load(plan, finding->pose, "class=\"stopped\" " STOPPED);
+    }
+}
+
+static void tag_removals(plan *plan, const wbr_suggestion *suggestion)
+{
+    double z = plan->plans->levels.data[plan->level].z;
+    for (size_t i = 0; i < suggestion->removal_count; i++) {
+        wbr_bounds box =
+            wbr_model_item_bounds(plan->plans->route->model, suggestion->removals[i].item);
+        if (box.max.z < z || box.min.z > z + load_top(plan->plans->route->load) + 1) continue;
+        wbr_sheet_tag(&plan->sheet, sheet_point(&plan->sheet, bounds_centre(box)), RED,
+                      suggestion->removals[i].kind == WBR_REMOVE_LEAF ? "Leaf off" : "Taken out");
+    }
+}
+
+double wbr_route_plan_draw(writer *out, const route_plans *plans, size_t level, double top)
+{
+    const wbr_route *route = plans->route;
+    plan plan = {wbr_plan_sheet(out, plans->drawn, plans->levels.data[level].region),
+                 plans,
+                 level,
+                 {.context = out->context}};
+    plan.sheet.floor_near = floor_near;
+    plan.sheet.user = &plan;
+    double step = route->options->step + 1e-3, cut = load_top(route->load) + route->options->margin;
+    wbr_sheet_begin(&plan.sheet, top);
+    wbr_sheet_floors(&plan.sheet, step);
+    wbr_sheet_solids(&plan.sheet, step, max2(cut, step));
+    wbr_sheet_scale(&plan.sheet);
+    draw_sweep(&plan);
+    draw_turns(&plan);
+    draw_way(&plan);
+    mark_blockers(&plan, cut);
+    draw_ends(&plan);
+    for (size_t i = 0; i < plans->finding_count; i++)
+        if (is_here(&plan, plans->pose_count + i)) tag_finding(&plan, i);
+    if (plans->suggestion) tag_removals(&plan, plans->suggestion);
+    wbr_sheet_name_rooms(&plan.sheet, plans->levels.data[level].z);
+    wbr_sheet_end(&plan.sheet);
+    wbr_writer_discard(&plan.text);
+    return plan.sheet.size.y;
+}
+
+void wbr_route_plan_key(writer *out, const route_plans *plans, double top)
+{
+    const struct {
+        const char *attributes, *text;
+    } entries[] = {{"fill=\"#454e5a\"", "Cut at the load's top"},
+                   {"fill=\"#e6dac4\" stroke=\"#99855f\"", "Lower than that"},
+                   {SWEEP, plans->route->pose_count ? "Swept area" : "Approach, not proved"},
+                   {LOAD, "Load"},
+                   {LOAD_OUTLINE, "Load in a turn"},
+                   {STOPPED, plans->are_blockers ? "Where it stops" : NULL}};
+    wbr_write_format(
+        out, "<svg y=\"%d\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" " SHEET_FONT ">\n",
+        (int)top, PLAN_WIDTH, PLAN_KEY_HEIGHT, PLAN_WIDTH, PLAN_KEY_HEIGHT);
+    int left = 16;
+    for (size_t i = 0; i < COUNT_OF(entries) && entries[i].text; i++) {
+        wbr_write_format(out, "<rect x=\"%d\" y=\"8\" width=\"20\" height=\"12\" %s/>", left,
+                         entries[i].attributes);
+        wbr_write_svg_text(out, (vec2){left + 26, 14}, 12, "fill=\"#38434f\"", entries[i].text);
+        left += 46 + (int)(12 * wbr_text_width(entries[i].text));
+    }
+    wbr_write_text(out, "</svg>\n");
+}

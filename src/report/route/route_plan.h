@@ -1,0 +1,69 @@
+// The plans of a route, for an SVG file or a report.
+#ifndef WBR_REPORT_ROUTE_PLAN_H
+#define WBR_REPORT_ROUTE_PLAN_H
+
+#include "report/drawing/sheet.h"
+
+#define LOAD "fill=\"" BLUE "\" fill-opacity=\".3\" stroke=\"" BLUE "\" stroke-width=\"1.6\""
+#define LOAD_OUTLINE "fill=\"none\" stroke=\"" BLUE "\" stroke-width=\"1\" stroke-dasharray=\"4 3\""
+
+typedef struct plan_level {
+    uint32_t storey;
+    double z;
+    wbr_bounds region; // that its plan shows
+} plan_level;
+
+typedef struct route_plans {
+    const drawn *drawn;
+    const wbr_route *route;
+    const wbr_route_pose *poses; // of the route, or else of its approach
+    size_t pose_count;
+    const wbr_finding *const *findings; // its blockers, or else its pinch points
+    size_t finding_count;
+    bool are_blockers;
+    const wbr_suggestion *suggestion; // that opened this route, or NULL
+    ARRAY(plan_level) levels;         // in the order that the load comes to them
+    u32_array level_of;               // each pose's, and then each finding's
+} route_plans;
+
+// Free `plans` whether this fails or not.
+wbr_status wbr_route_plans_make(const drawn *drawn, const wbr_route *route, route_plans *plans,
+                                wbr_error *error);
+void wbr_route_plans_free(route_plans *plans);
+
+// Draws a level's plan as an <svg> element, and gives its height.
+double wbr_route_plan_draw(writer *out, const route_plans *plans, size_t level, double top);
+
+// What the marks mean, as an <svg> element.
+enum { PLAN_KEY_HEIGHT = 28 };
+void wbr_route_plan_key(writer *out, const route_plans *plans, double top);
+
+static inline const char *finding_colour(const wbr_route *route)
+{
+    return route->verdict == WBR_BLOCKED ? RED : AMBER;
+}
+
+// The height that the load takes up, with its skates.
+static inline double load_top(const wbr_load *load)
+{
+    return load->height + load->skates;
+}
+
+// A corner of the load's outline, on the floor.
+static inline vec3 load_corner(const wbr_route *route, wbr_route_pose pose, size_t index)
+{
+    vec3 corner = route->outline[index % route->outline_count];
+    double c = cos(pose.heading), s = sin(pose.heading);
+    return (vec3){pose.x + c * corner.x - s * corner.y, pose.y + s * corner.x + c * corner.y,
+                  pose.z};
+}
+
+// How many findings, from this one on, are sides of one problem, such as the two jambs of a door.
+size_t wbr_findings_alike(const route_plans *plans, size_t index);
+
+// A close plan of such findings, and a section through them, each as an <svg> element with its
+// sizes.
+void wbr_finding_plan(writer *out, const route_plans *plans, size_t index);
+void wbr_finding_section(writer *out, const route_plans *plans, size_t index);
+
+#endif

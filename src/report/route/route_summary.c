@@ -1,0 +1,228 @@
+// Routes, reaches and largest loads as a few lines of text.
+#include "geom/vec.h"
+#include "report/route/route_words.h"
+
+#include <wideberth/route_files.h>
+
+enum { PINCHES_SHOWN = 5 };
+
+static void write_question(writer *out, const wbr_load *load, const wbr_route_options *options,
+                           const wbr_place *places, size_t count)
+{
+    wbr_write_load(out, load);
+    for (size_t i = 0; i < count; i++) {
+        wbr_write_text(out, i == 0 ? " from " : i + 1 == count ? " to " : " by ");
+        wbr_write_place(out, &places[i]);
+    }
+    wbr_write_text(out, "\n  Moved ");
+    wbr_write_motion(out, options);
+    if (options->margin > 0) {
+        wbr_write_text(out, ", with a margin of ");
+        wbr_write_size(out, options->margin);
+    }
+    wbr_write_text(out, ".\n");
+}
+
+static bool same_problem(const wbr_finding *a, const wbr_finding *b)
+{
+    return a->cause == b->cause && (a->opposite == b->item || a->cause == WBR_CAUSE_TURN);
+}
+
+// One line, for as many blockers as share the first one's problem, and gives that count.
+static size_t write_finding(writer *out, const wbr_model *model, const wbr_finding *const *findings,
+                            size_t count, bool is_blocker)
+{
+    const wbr_finding *first = findings[0];
+    size_t shared = 1;
+    while (is_blocker && shared < count && same_problem(first, findings[shared])) shared++;
+    wbr_write_problem(out, first, is_blocker);
+    for (size_t i = 0; i < shared; i++) {
+        wbr_write_text(out, i == 0 ? "; " : i + 1 == shared ? " and " : ", ");
+        wbr_write_item(out, model, findings[i]->item);
+    }
+    wbr_write_text(out, " at ");
+    wbr_write_place(out, &(wbr_place){.point = first->at});
+    if (first->room != WBR_NONE && first->room != first->item) {
+        wbr_write_text(out, " in room ");
+        wbr_write_item(out, model, first->room);
+    }
+    wbr_write_text(out, "\n");
+    return shared;
+}
+
+static void write_findings(writer *out, const char *title, const wbr_model *model,
+                           const wbr_finding *const *findings, size_t count, bool are_blockers)
+{
+    if (count > 0) wbr_write_format(out, "\n%s\n", title);
+    for (size_t i = 0; i < count;) {
+        wbr_write_text(out, "  ");
+        i += write_finding(out, model, findings + i, count - i, are_blockers);
+    }
+}
+
+// Each text once, with all the items that it is about.
+static void write_assumptions(writer *out, const wbr_model *model,
+                              const wbr_assumption *const *assumptions, size_t count)
+{
+    enum { ITEMS_SHOWN = 4 };
+    if (count > 0) wbr_write_text(out, "\nAssumed\n");
+    for (size_t i = 0; i < count; i++) {
+        size_t first = 0, listed = 0;
+        while (strcmp(assumptions[first]->text, assumptions[i]->text) != 0) first++;
+        if (first < i) continue;
+        wbr_write_text(out, "  ");
+        for (size_t j = i; j < count; j++) {
+            if (assumptions[j]->item == WBR_NONE ||
+                strcmp(assumptions[j]->text, assumptions[i]->text) != 0 || ++listed > ITEMS_SHOWN)
+                continue;
+            wbr_write_text(out, listed > 1 ? ", " : "");
+            wbr_write_item(out, model, assumptions[j]->item);
+        }
+        if (listed > ITEMS_SHOWN) wbr_write_format(out, " and %zu more", listed - ITEMS_SHOWN);
+        wbr_write_text(out, listed ? ": " : "");
+        wbr_write_name(out, assumptions[i]->text);
+        wbr_write_text(out, "\n");
+    }
+}
+
+static void write_suggestions(writer *out, const wbr_route *route)
+{
+    if (route->verdict != WBR_BLOCKED || route->options->suggestions == 0) return;
+    wbr_write_text(out, route->suggestion_count
+                            ? "\nIt fits if you\n"
+                            : "\nNo removal that is allowed was found to let it through.\n");
+    for (size_t i = 0; i < route->suggestion_count; i++) {
+        const wbr_suggestion *suggestion = route->suggestions[i];
+        wbr_write_text(out, i ? "  or " : "  ");
+        for (size_t j = 0; j < suggestion->removal_count; j++) {
+            wbr_write_format(out, "%s%s ", j ? ", and " : "",
+                             wbr_removal_text(suggestion->removals[j].kind));
+            wbr_write_item(out, route->model, suggestion->removals[j].item);
+        }
+        wbr_write_text(out, "\n");
+    }
+}
+
+static void write_details(writer *out, const wbr_route *route)
+{
+    if (route->verdict == WBR_FITS) {
+        wbr_write_text(out, "  The route is ");
+        wbr_write_decimal(out, route->length, 2);
+        wbr_write_text(out, route->pinch_count ? " m long, and its least clearance is "
+                                               : " m long, and its clearance is at least ");
+        wbr_write_size(out, route->clearance);
+        wbr_write_text(out, ".\n");
+    }
+    if (route->doubt != WBR_DOUBT_NONE)
+        wbr_write_format(out, "  Undecided because %s.\n", wbr_doubt_text(route->doubt));
+    write_findings(out, "Tightest places", route->model, route->pinches,
+                   route->pinch_count < PINCHES_SHOWN ? route->pinch_count : PINCHES_SHOWN, false);
+    write_findings(out, route->verdict == WBR_BLOCKED ? "Stopped by" : "It hangs on", route->model,
+                   route->blockers, route->blocker_count, true);
+    write_suggestions(out, route);
+    write_assumptions(out, route->model, route->assumptions, route->assumption_count);
+}
+
+wbr_status wbr_route_summary(const wbr_route *route, wbr_buffer *text, wbr_error *error)
+{
+    writer out = {.context = wbr_model_context(route->model)};
+    wbr_write_format(&out, "%s: ", wbr_verdict_word(route->verdict));
+    write_question(&out, route->load, route->options, route->places, route->place_count);
+    write_details(&out, route);
+    return wbr_writer_finish(&out, text, error);
+}
+
+// With its storey, and with its id where that is not enough to tell it from another.
+static void write_room(writer *out, const wbr_reach *reach, const wbr_room_verdict *room)
+{
+    const wbr_item *item = wbr_model_item(reach->model, room->item),
+                   *storey = wbr_model_item(reach->model, item->storey);
+    bool has_twin = false;
+    for (size_t i = 0; i < reach->room_count && !has_twin; i++) {
+        const wbr_item *other = wbr_model_item(reach->model, reach->rooms[i]->item);
+        has_twin = other != item && other->storey == item->storey &&
+                   strcmp(other->name, item->name) == 0 &&
+                   strcmp(other->long_name, item->long_name) == 0;
+    }
+    wbr_write_format(out, "  %-10s", wbr_verdict_word(room->verdict));
+    wbr_write_item(out, reach->model, room->item);
+    if (storey && *storey->name) {
+        wbr_write_text(out, ", ");
+        wbr_write_name(out, storey->name);
+    }
+    if (has_twin) {
+        wbr_write_text(out, ", ");
+        wbr_write_name(out, item->id);
+    }
+    wbr_write_text(out, "\n");
+}
+
+static bool same_reason(const wbr_room_verdict *a, const wbr_room_verdict *b)
+{
+    if (a->verdict != b->verdict || a->doubt != b->doubt || a->blocker_count != b->blocker_count)
+        return false;
+    return a->blocker_count == 0 || v3_equal(a->blockers[0]->at, b->blockers[0]->at);
+}
+
+// The rooms that share this one's verdict and reason, unless they were written with an earlier one.
+static void write_room_group(writer *out, const wbr_reach *reach, size_t first)
+{
+    const wbr_room_verdict *room = reach->rooms[first];
+    for (size_t i = 0; i < first; i++)
+        if (same_reason(reach->rooms[i], room)) return;
+    wbr_write_text(out, "\n");
+    for (size_t i = first; i < reach->room_count; i++)
+        if (same_reason(reach->rooms[i], room)) write_room(out, reach, reach->rooms[i]);
+    if (room->doubt != WBR_DOUBT_NONE)
+        wbr_write_format(out, "    %s\n", wbr_doubt_text(room->doubt));
+    if (room->blocker_count == 0) return;
+    wbr_write_text(out, "    ");
+    write_finding(out, reach->model, room->blockers, room->blocker_count, true);
+}
+
+wbr_status wbr_reach_summary(const wbr_reach *reach, wbr_buffer *text, wbr_error *error)
+{
+    writer out = {.context = wbr_model_context(reach->model)};
+    size_t counts[3] = {0};
+    for (size_t i = 0; i < reach->room_count; i++) counts[reach->rooms[i]->verdict]++;
+    wbr_write_format(&out, "%zu of %zu rooms can be reached: ", counts[WBR_FITS],
+                     reach->room_count);
+    write_question(&out, reach->load, reach->options, reach->from, 1);
+    for (wbr_verdict verdict = WBR_FITS; verdict <= WBR_UNDECIDED; verdict++)
+        for (size_t i = 0; i < reach->room_count; i++)
+            if (reach->rooms[i]->verdict == verdict) write_room_group(&out, reach, i);
+    write_assumptions(&out, reach->model, reach->assumptions, reach->assumption_count);
+    return wbr_writer_finish(&out, text, error);
+}
+
+wbr_status wbr_maxload_summary(const wbr_maxload *maxload, wbr_buffer *text, wbr_error *error)
+{
+    const wbr_route *fitting = maxload->fitting, *failing = maxload->failing,
+                    *any = fitting ? fitting : failing;
+    const char *dimension =
+        any->load->shape == WBR_LOAD_CYLINDER && maxload->dimension != WBR_HEIGHT
+            ? "diameter"
+            : wbr_dimension_word(maxload->dimension);
+    writer out = {.context = wbr_model_context(any->model)};
+    if (fitting) {
+        wbr_write_format(&out, "The greatest %s %s is ", dimension,
+                         failing ? "that is proved to fit" : "that was tried fits, and");
+        wbr_write_size(&out, maxload->maximum);
+        wbr_write_text(&out, ": ");
+    } else {
+        wbr_write_format(&out, "No %s is proved to fit: ", dimension);
+    }
+    write_question(&out, any->load, any->options, any->places, any->place_count);
+    if (failing && failing->verdict == WBR_BLOCKED) {
+        wbr_write_text(&out, "  It is blocked at ");
+        wbr_write_size(&out, maxload->limit);
+        wbr_write_text(&out, ".\n");
+    }
+    if (failing && failing->doubt != WBR_DOUBT_NONE)
+        wbr_write_format(&out, "  More is undecided because %s.\n", wbr_doubt_text(failing->doubt));
+    if (failing)
+        write_findings(&out, "Limited by", any->model, failing->blockers, failing->blocker_count,
+                       true);
+    write_assumptions(&out, any->model, any->assumptions, any->assumption_count);
+    return wbr_writer_finish(&out, text, error);
+}

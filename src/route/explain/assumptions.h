@@ -1,0 +1,33 @@
+// What an answer rests on that the model does not show, and what it could not take into account.
+#ifndef WBR_ROUTE_ASSUMPTIONS_H
+#define WBR_ROUTE_ASSUMPTIONS_H
+
+#include "route/body/body_bracket.h"
+#include "route/explain/view.h"
+
+// Texts are static, the site's or the question's.
+typedef ARRAY(wbr_assumption) assumption_array;
+
+// What holds for the whole site.
+void wbr_assume_for_site(question *question, assumption_array *assumptions);
+
+// What the load was taken to be, where that is not just what it is.
+void wbr_assume_for_load(const decision *decision, assumption_array *assumptions);
+
+// What a path stands on and passes through. False when it stands on a floor that could not be read.
+bool wbr_assume_for_path(attempt *attempt, const waypoint_array *path,
+                         assumption_array *assumptions);
+
+void wbr_assume_for_blockers(question *question, const finding_array *blockers,
+                             assumption_array *assumptions);
+
+typedef struct unread {
+    bool stand_ins;      // some elements are only boxes
+    uint32_t anywhere;   // an element that has not even that; or WBR_NONE
+    bool floor_anywhere; // one of those might carry the load
+} unread;
+
+// All false when the caller accepts what was skipped.
+unread wbr_unread_elements(const question *question);
+
+#endif

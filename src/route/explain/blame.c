@@ -1,0 +1,287 @@
+#include "route/explain/blame.h"
+
+#define SPACING 0.025
+#define ROUGH_SPACING 0.1
+#define RUN_UP 1.0 // before and after the stretch that is looked at closely
+#define LONGEST_LOOK 8.0
+#define NEARLY 0.02      // slack at which something helps to close a turn
+#define FIRST_METRES 1.5 // of a closed stretch: a flight of stairs is blamed on its first step
+
+static bool is_on_marked_side(const attempt *subject, const sample *sample)
+{
+    const cell *cell =
+        wbr_cells_find(&subject->cells, sample->pose.at, sample->pose.heading, sample->pose.z);
+    return cell && cell->side == subject->walk.side;
+}
+
+// Some of what the subject meets it could go round. What it cannot lies where the way leaves the
+// start's side for good, or first comes to the goal's.
+static size_t find_closing_sample(const inquest *inquest)
+{
+    const sample *way = inquest->way.data;
+    size_t count = inquest->way.count, found = SIZE_MAX;
+    bool from_goal = inquest->subject->walk.enclosed_end == END_GOAL;
+    for (size_t step = 0; step < count; step++) {
+        size_t i = from_goal ? step : count - 1 - step;
+        if (way[i].slack <= 0) found = i;
+        if (found != SIZE_MAX && is_on_marked_side(inquest->subject, &way[i])) return found;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (found == SIZE_MAX || way[i].slack < way[found].slack) found = i;
+    return found;
+}
+
+// A round probe has no heading, so the load is drawn facing along the way.
+static void face_along(const inquest *inquest, sample_array *way)
+{
+    const body *load = &inquest->subject->question->body;
+    double turned_by = load->length >= load->width ? 0 : PI / 2;
+    if (inquest->probe->body.plan.swing > 0) return;
+    for (size_t i = 0; i < way->count; i++) {
+        vec2 travel = v2_sub(way->data[i + 4 < way->count ? i + 4 : way->count - 1].pose.at,
+                             way->data[i > 4 ? i - 4 : 0].pose.at);
+        way->data[i].pose.heading = atan2(travel.y, travel.x) + turned_by;
+    }
+}
+
+// Samples a path of the probe's, and finds the stretch of it that is closed to the subject.
+static bool find_stretch(inquest *inquest, const waypoint_array *path, double spacing,
+                         double longest)
+{
+    attempt *subject = inquest->subject;
+    wbr_sample_path(&inquest->probe->space, path, spacing, 0, &inquest->way);
+    face_along(inquest, &inquest->way);
+    sample *way = inquest->way.data;
+    for (size_t i = 0; i < inquest->way.count; i++) {
+        waypoint pose = way[i].pose;
+        way[i].slack =
+            wbr_judge_pose(&subject->space, &pose, &(inquiry){.horizon = NEARLY}).slack.middle;
+    }
+    size_t first = find_closing_sample(inquest);
+    if (first == SIZE_MAX || way[first].slack >= NEARLY) return false;
+
+    while (first > 0 && way[first - 1].slack <= 0) first--;
+    inquest->first = inquest->worst = inquest->last = first;
+    for (size_t i = first;
+         i < inquest->way.count && way[i].slack <= 0 && way[i].along <= way[first].along + longest;
+         i++) {
+        inquest->last = i;
+        if (way[i].slack < way[inquest->worst].slack && isfinite(way[i].slack)) inquest->worst = i;
+    }
+    return true;
+}
+
+// Parts the probe's path into what comes before the stretch, and the stretch with its run-ups.
+static void cut_out_stretch(const inquest *inquest, waypoint_array *before, waypoint_array *stretch)
+{
+    const waypoint_array *path = &inquest->probe->path;
+    double run_up = RUN_UP + inquest->subject->body.plan.outer, along = 0;
+    double from = inquest->way.data[inquest->first].along - run_up,
+           to = inquest->way.data[inquest->last].along + run_up;
+    for (size_t i = 0; i < path->count && along <= to; i++) {
+        along += i > 0 ? v2_distance(path->data[i - 1].at, path->data[i].at) : 0;
+        if (along <= from) {
+            stretch->count = 0;
+            PUSH(inquest->probe->space.work, *before, path->data[i]);
+        }
+        PUSH(inquest->probe->space.work, *stretch, path->data[i]);
+    }
+}
+
+static void keep_approach(inquest *inquest, waypoint_array *before)
+{
+    waypoint_array *approach = &inquest->explanation->approach;
+    work *work = inquest->probe->space.work;
+    sample_array samples = {0};
+    wbr_attempt_smooth(inquest->probe, before, false);
+    wbr_sample_path(&inquest->probe->space, before, 4 * SPACING, 0, &samples);
+    face_along(inquest, &samples);
+    approach->count = 0;
+    for (size_t i = 0; i < samples.count; i++) PUSH(work, *approach, samples.data[i].pose);
+    for (size_t i = 0; i <= inquest->first; i++)
+        if (i % 4 == 0 || i == inquest->first || inquest->way.data[i].pose.by_lift)
+            PUSH(work, *approach, inquest->way.data[i].pose);
+    ARRAY_FREE(work->context, samples);
+}
+
+bool wbr_inquest_open(inquest *inquest, attempt *subject, attempt *probe, explanation *explanation)
+{
+    *inquest = (struct inquest){.subject = subject, .probe = probe, .explanation = explanation};
+    if (!find_stretch(inquest, &probe->path, ROUGH_SPACING, LONGEST_LOOK)) return false;
+
+    // Sizes are measured where the probe runs down the middle, so that stretch is smoothed.
+    waypoint_array before = {0}, stretch = {0};
+    cut_out_stretch(inquest, &before, &stretch);
+    wbr_attempt_smooth(probe, &stretch, true);
+    bool closed =
+        find_stretch(inquest, &stretch, SPACING, FIRST_METRES + 2 * subject->body.plan.outer);
+    if (closed && explanation->wants_approach) keep_approach(inquest, &before);
+    ARRAY_FREE(probe->space.work->context, before);
+    ARRAY_FREE(probe->space.work->context, stretch);
+    return closed;
+}
+
+void wbr_inquest_close(inquest *inquest)
+{
+    ARRAY_FREE(inquest->subject->space.work->context, inquest->way);
+}
+
+// `around` are poses near the one at fault, at which a width may be measured.
+static void blame_sides(space *space, waypoint pose, const sample *around, size_t count, double top,
+                        finding_array *blockers)
+{
+    view view = {.space = space};
+    wbr_view_from(&view, pose, PATCH_SURROUND, top);
+    if (view.seen.count > 0) {
+        wbr_finding sides[2], nearest = wbr_view_finding(&view, &view.seen.data[0],
+                                                         wbr_cause_of(space, &view.seen.data[0]));
+        bool is_gap = nearest.cause != WBR_CAUSE_DOOR_SHUT &&
+                      nearest.cause != WBR_CAUSE_FORBIDDEN &&
+                      wbr_view_narrowest(&view, around, count, top, sides) &&
+                      sides[0].available < sides[0].needed + 2 * NEARLY;
+        wbr_findings_add(space->work, blockers, is_gap ? sides[0] : nearest);
+        if (is_gap) wbr_findings_add(space->work, blockers, sides[1]);
+    }
+    wbr_view_free(&view);
+}
+
+void wbr_blame_squeeze(space *space, waypoint pose, finding_array *blockers)
+{
+    blame_sides(space, pose, &(sample){.pose = pose}, 1, 0, blockers);
+}
+
+static void blame_headroom(inquest *inquest)
+{
+    space *low = &inquest->probe->space, *tall = &inquest->subject->space;
+    view view = {.space = low};
+    double least = tall->top;
+    wbr_finding lowest = {.item = WBR_NONE};
+    for (size_t i = inquest->first; i <= inquest->last; i++) {
+        double headroom = wbr_view_headroom(&view, inquest->way.data[i].pose, low->top, least);
+        if (view.seen.count == 0) continue;
+        lowest = wbr_view_low_finding(&view, headroom);
+        least = headroom - 2e-4;
+    }
+    wbr_view_free(&view);
+    if (lowest.item == WBR_NONE) return;
+    lowest.needed = tall->body->height + tall->rules.margin;
+    lowest.clearance = lowest.available - tall->body->height;
+    wbr_findings_add(tall->work, &inquest->explanation->blockers, lowest);
+}
+
+// Where the subject is tightest if it is taken to be this high; or SIZE_MAX when it is clear.
+static size_t tightest_sample(inquest *inquest, double top)
+{
+    size_t tightest = SIZE_MAX;
+    double least = LEAST_CLEARANCE;
+    for (size_t i = inquest->first; i <= inquest->last; i++) {
+        waypoint pose = inquest->way.data[i].pose;
+        judgement found = wbr_judge_pose(&inquest->subject->space, &pose,
+                                         &(inquiry){.horizon = NEARLY, .top = top});
+        if (found.state != BOX_EMPTY && found.slack.middle < least - 1e-9)
+            least = found.slack.middle, tightest = i;
+    }
+    return tightest;
+}
+
+void wbr_blame_size(inquest *inquest)
+{
+    space *space = &inquest->subject->space;
+    finding_array *blockers = &inquest->explanation->blockers;
+    double top = min2(inquest->probe->space.top, space->top);
+    size_t tightest = tightest_sample(inquest, top), count = inquest->last - inquest->first + 1;
+    const sample *way = inquest->way.data;
+    if (inquest->probe->space.rules.passable & (PART_BLOCKS | PART_SLIGHT))
+        count = 0; // it went by no gap
+    if (tightest != SIZE_MAX)
+        blame_sides(space, way[tightest].pose, way + inquest->first, count, top, blockers);
+    if (top < space->top) blame_headroom(inquest);
+    if (blockers->count == 0) wbr_blame_squeeze(space, way[inquest->worst].pose, blockers);
+}
+
+uint32_t wbr_floor_part(space *space, waypoint pose)
+{
+    const face *under = wbr_floor_under(space, pose);
+    const patch *patch = space_patch_at(space, pose.at, space_band(space, pose.z));
+    return under ? under->part : patch && patch->face_count > 0 ? patch->faces[0]->part : WBR_NONE;
+}
+
+static void add_floor_finding(inquest *inquest, wbr_cause cause, const face *face, vec3 from,
+                              vec3 to, double needed, double available)
+{
+    space *space = &inquest->subject->space;
+    waypoint stopped = inquest->way.data[inquest->first].pose;
+    wbr_finding found =
+        wbr_finding_at(space, stopped, cause, space->scenery->parts[face->part].item, from);
+    found.needed = needed;
+    found.available = available;
+    found.to = to;
+    wbr_findings_add(space->work, &inquest->explanation->blockers, found);
+}
+
+static vec3 nearest_on_face(const face *face, vec2 point)
+{
+    vec2 nearest = point;
+    if (wbr_polygon_distance(point, face->corners, 3, &nearest) <= 0) nearest = point;
+    return (vec3){nearest.x, nearest.y, face_height_at(face, nearest)};
+}
+
+// Whether the subject cannot go from one floor to the next, near `point`.
+static bool blame_edge(inquest *inquest, const face *before, const face *after, vec2 point)
+{
+    const space *space = &inquest->subject->space;
+    vec3 left = nearest_on_face(before, point), met = nearest_on_face(after, v3_plan(left));
+    left = nearest_on_face(before, v3_plan(met));
+    double gap = v2_distance(v3_plan(left), v3_plan(met)), rise = fabs(met.z - left.z),
+           slope = atan(v2_length(after->gradient));
+    if (rise > space->rolled_over)
+        add_floor_finding(inquest, WBR_CAUSE_STEP, met.z > left.z ? after : before, left, met,
+                          space->rules.step, rise);
+    else if (v2_length(after->gradient) > space->steepest)
+        add_floor_finding(inquest, WBR_CAUSE_SLOPE, after, met, met, space->rules.slope, slope);
+    else if (gap > space->rules.gap + 1e-6)
+        add_floor_finding(inquest, WBR_CAUSE_NO_FLOOR, before, left, met, space->rules.gap, gap);
+    return inquest->explanation->blockers.count > 0;
+}
+
+// Such as the rounded nose of a tread, which belongs to the step and is no slope.
+static bool is_bevel(const space *space, const face *face)
+{
+    double gradient = v2_length(face->gradient);
+    return gradient > space->steepest && bounds_size(face->bounds).z / gradient < SPACING;
+}
+
+void wbr_blame_floor(inquest *inquest)
+{
+    const face *before = NULL;
+    for (size_t i = inquest->first; i <= inquest->last; i++) {
+        waypoint pose = inquest->way.data[i].pose;
+        const face *here = wbr_floor_under(&inquest->probe->space, pose);
+        if (here && is_bevel(&inquest->subject->space, here)) continue;
+        if (here && before && here != before && blame_edge(inquest, before, here, pose.at)) return;
+        if (here) before = here;
+    }
+    view view = {.space = &inquest->subject->space};
+    wbr_view_collisions(&view, inquest->way.data[inquest->worst].pose, NEARLY,
+                        &inquest->explanation->blockers);
+    wbr_view_free(&view);
+}
+
+void wbr_blame_turn(inquest *inquest, double longest)
+{
+    space *space = &inquest->subject->space;
+    const body *load = &inquest->subject->question->body;
+    view view = {.space = space};
+    wbr_view_from(&view, inquest->way.data[inquest->worst].pose, PATCH_SURROUND, 0);
+    finding_array *blockers = &inquest->explanation->blockers;
+    for (size_t i = 0; i < view.seen.count &&
+                       view.seen.data[i].slack <= max2(view.seen.data[0].slack, 0) + 2 * NEARLY;
+         i++) {
+        if (view.seen.data[i].kind == FEATURE_BRINK && blockers->count > 0) continue;
+        wbr_finding found = wbr_view_finding(&view, &view.seen.data[i], WBR_CAUSE_TURN);
+        found.needed = max2(load->length, load->width);
+        found.available = longest;
+        wbr_findings_add(space->work, blockers, found);
+    }
+    wbr_view_free(&view);
+}

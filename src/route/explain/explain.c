@@ -1,0 +1,256 @@
+#include "route/explain/explain.h"
+
+#include "route/space/solid.h"
+
+#define SMALLEST_PROBE 0.1
+#define TURN_PRECISION 0.04 // of the longest load that turns, as a share of it
+enum { HEADINGS_TRIED = 90 };
+
+// What a rung of the ladder gives up, beyond size.
+enum {
+    SHUT_DOORS = 1,
+    FORBIDDEN_AREAS = 2,
+    EDGES = 4,
+    ALL_OBSTACLES = 8,
+    SLOPES = 16,
+    SLIGHT_THINGS = 32,
+    SMALL_THINGS = 64
+};
+
+typedef struct rung {
+    double width, height; // as shares of the load's
+    unsigned waived;
+} rung;
+
+// The least concession first. A share of 0 is the smallest probe.
+static const rung LADDER[] = {
+    {1, 1, FORBIDDEN_AREAS},
+    {1, 1, SHUT_DOORS},
+    {1, 0.8, 0},
+    {0.75, 1, 0},
+    {1, 1, EDGES},
+    {1, 1, SLOPES},
+    {0.6, 0.6, SHUT_DOORS | FORBIDDEN_AREAS},
+    {0.6, 0.6, 0},
+    {0.5, 0.7, EDGES},
+    {0.5, 0.7, EDGES | SHUT_DOORS},
+    {0, 0.3, SLOPES},
+    {1, 0, 0},
+    {0, 0, 0},
+    {1, 1, SLIGHT_THINGS},
+    {1, 1, SLIGHT_THINGS | SMALL_THINGS},
+    {0, 1, ALL_OBSTACLES},
+    {0, 1, ALL_OBSTACLES | EDGES},
+};
+
+// Whether a point is closed to the load at every heading, and if so by what.
+static bool explain_end(attempt *failed, const region *end, explanation *explanation)
+{
+    if (end->kind == REGION_AREA) return false;
+    space *space = &failed->space;
+    waypoint best = {v3_plan(end->point), end->heading, end->point.z, false};
+    double most = -INFINITY;
+    int tries = end->kind == REGION_POINT && failed->body.plan.swing > 0 ? HEADINGS_TRIED : 1;
+    for (int i = 0; i < tries; i++) {
+        waypoint pose = {best.at, end->heading + failed->cells.period * i / tries, end->point.z,
+                         false};
+        double slack = wbr_judge_pose(space, &pose, &(inquiry){.horizon = 0.1}).slack.middle;
+        if (slack > most) most = slack, best.heading = pose.heading;
+    }
+    view view = {.space = space};
+    uint32_t solid = wbr_solid_around(space, best, 0);
+    if (solid != WBR_NONE) {
+        wbr_view_from(&view, best, 0, 0);
+        wbr_findings_add(space->work, &explanation->blockers, wbr_view_buried(&view, solid));
+    } else if (most < -failed->body.plan.swing * failed->cells.period / HEADINGS_TRIED / 2 ||
+               !wbr_walk_has_end(&failed->walk,
+                                 end == failed->walk.ends[END_GOAL] ? END_GOAL : END_START)) {
+        wbr_view_collisions(&view, best, LEAST_CLEARANCE, &explanation->blockers);
+    }
+    wbr_view_free(&view);
+    return explanation->blockers.count > 0;
+}
+
+static wbr_load disc_load(double diameter, double height)
+{
+    wbr_load load = wbr_load_default();
+    load.shape = WBR_LOAD_CYLINDER;
+    load.length = diameter;
+    load.height = height;
+    return load;
+}
+
+static attempt *run_like(probes *probes, const attempt *failed, wbr_load load, space_rules rules)
+{
+    return wbr_probe_run(probes, load, rules, failed->leg, failed->walk.ends[END_GOAL]);
+}
+
+static bool fits(const attempt *attempt)
+{
+    return attempt && attempt->outcome.verdict == WBR_FITS;
+}
+
+// A disc as wide as the load passes, so its length is at fault. Halving finds how much of it would
+// do.
+static void explain_turn(probes *probes, attempt *failed, attempt *disc, explanation *explanation)
+{
+    const body *body = &failed->body;
+    wbr_load load = wbr_load_default();
+    load.length = body->length;
+    load.width = body->width;
+    load.height = body->height;
+    double *long_side = load.length >= load.width ? &load.length : &load.width;
+    double passes = min2(load.length, load.width), fails = *long_side;
+    attempt *subject = failed, *probe = disc;
+    while (fails - passes > TURN_PRECISION * fails) {
+        *long_side = round(50 * (passes + fails)) / 100;
+        if (*long_side <= passes || *long_side >= fails) break;
+        attempt *tried = run_like(probes, failed, load, failed->space.rules);
+        if (!tried) return;
+        if (fits(tried)) {
+            passes = *long_side;
+            probe = tried;
+        } else {
+            fails = *long_side;
+            if (tried->outcome.verdict == WBR_BLOCKED) subject = tried;
+        }
+    }
+    inquest inquest;
+    if (wbr_inquest_open(&inquest, subject, probe, explanation))
+        wbr_blame_turn(&inquest, probe == disc ? NAN : passes);
+    wbr_inquest_close(&inquest);
+}
+
+// Which concessions could make a difference on this site.
+static unsigned worth_waiving(const wbr_site *site)
+{
+    unsigned worth = 0;
+    size_t count;
+    const site_part *parts = wbr_site_parts(site, &count);
+    for (size_t i = 0; i < count; i++)
+        if (parts[i].flags & PART_FORBIDDEN) worth |= FORBIDDEN_AREAS;
+    for (size_t i = 0; i < wbr_site_door_count(site); i++)
+        if (wbr_site_door(site, i)->state == WBR_DOOR_CLOSED) worth |= SHUT_DOORS;
+    return worth;
+}
+
+static space_rules eased(space_rules rules, unsigned waived)
+{
+    if (waived & SHUT_DOORS) rules.passable |= PART_LEAF | PART_FRAME;
+    if (waived & FORBIDDEN_AREAS) rules.passable |= PART_FORBIDDEN;
+    if (waived & SLIGHT_THINGS) rules.passable |= PART_SLIGHT;
+    if (waived & SMALL_THINGS) rules.passable |= PART_SMALL;
+    if (waived & ALL_OBSTACLES) rules.passable |= PART_BLOCKS | PART_FORBIDDEN;
+    if (waived & EDGES) {
+        rules.step = max2(rules.step, 0.26);
+        rules.gap = max2(rules.gap, 0.45);
+    }
+    if (waived & SLOPES) rules.slope = STEEPEST_FLOOR;
+    return rules;
+}
+
+static bool climb_ladder(probes *probes, attempt *failed, attempt *disc, explanation *explanation,
+                         bool *some_passed)
+{
+    const body *body = &disc->body;
+    unsigned worth = worth_waiving(failed->space.scenery->site);
+    for (const rung *rung = LADDER; rung < LADDER + COUNT_OF(LADDER); rung++) {
+        unsigned by_site = rung->waived & (SHUT_DOORS | FORBIDDEN_AREAS);
+        if (by_site && !(by_site & worth)) continue;
+        space_rules rules = eased(failed->space.rules, rung->waived);
+        double lowest = min2(rules.step + SMALLEST_PROBE, body->height);
+        wbr_load load =
+            disc_load(max2(rung->width * body->width, min2(SMALLEST_PROBE * 2, body->width)),
+                      max2(rung->height * body->height, lowest));
+        if (rung->width == 0) rules.margin = 0;
+        attempt *probe = run_like(probes, failed, load, rules);
+        if (!fits(probe)) {
+            if (probe && explanation->wants_approach) wbr_probe_forget(probe); // no goal follows
+            continue;
+        }
+        *some_passed = true;
+        inquest inquest;
+        if (wbr_inquest_open(&inquest, disc, probe, explanation)) {
+            if (rung->waived & (EDGES | SLOPES) && !(rung->waived & ALL_OBSTACLES))
+                wbr_blame_floor(&inquest);
+            else
+                wbr_blame_size(&inquest);
+        }
+        wbr_inquest_close(&inquest);
+        if (explanation->blockers.count > 0) return true;
+    }
+    return false;
+}
+
+// Goals that are cut off together have the same blockers.
+static bool recall(probes *probes, const attempt *failed, explanation *explanation)
+{
+    for (size_t i = 0; i < probes->blamed.count; i++) {
+        const blamed *old = &probes->blamed.data[i];
+        if (old->attempt == failed && old->side == failed->walk.side)
+            PUSH(&probes->question->work, explanation->blockers, old->finding);
+    }
+    return explanation->blockers.count > 0;
+}
+
+static void remember(probes *probes, const attempt *failed, const explanation *explanation)
+{
+    for (size_t i = 0; i < explanation->blockers.count; i++)
+        PUSH(&probes->question->work, probes->blamed,
+             ((blamed){failed, failed->walk.side, explanation->blockers.data[i]}));
+}
+
+// With nothing in the way, a room may still be too small to hold the load.
+static bool blame_small_room(attempt *failed, finding_array *blockers)
+{
+    for (int end = END_START; end <= END_GOAL && blockers->count == 0; end++) {
+        const region *room = failed->walk.ends[end];
+        if (room->kind != REGION_AREA || room->has_focus || wbr_walk_has_end(&failed->walk, end))
+            continue;
+        waypoint middle = {v3_plan(room->point), 0, room->point.z, false};
+        wbr_findings_add(
+            failed->space.work, blockers,
+            wbr_finding_at(&failed->space, middle, WBR_CAUSE_NARROW, room->item, room->point));
+    }
+    return blockers->count > 0;
+}
+
+static void explain_by_probes(probes *probes, attempt *failed, explanation *explanation)
+{
+    const body *body = &failed->body;
+    probes->lender = &failed->space;
+    attempt *disc =
+        run_like(probes, failed, disc_load(min2(body->length, body->width), body->height),
+                 failed->space.rules);
+    if (!disc) return;
+    if (fits(disc)) {
+        explain_turn(probes, failed, disc, explanation);
+        blame_small_room(failed, &explanation->blockers);
+    } else if (disc->outcome.doubt == WBR_DOUBT_RESOLUTION) {
+        wbr_blame_squeeze(&disc->space, disc->closest, &explanation->blockers);
+    } else if (disc->outcome.verdict == WBR_BLOCKED && !recall(probes, disc, explanation)) {
+        bool some_passed = false;
+        if (!climb_ladder(probes, failed, disc, explanation, &some_passed) &&
+            !work_stopped(disc->space.work) &&
+            !(some_passed && blame_small_room(disc, &explanation->blockers)))
+            wbr_blame_dead_end(disc, &explanation->blockers);
+        remember(probes, disc, explanation);
+    }
+}
+
+void wbr_explain(probes *probes, attempt *failed, explanation *explanation)
+{
+    if (failed->outcome.doubt == WBR_DOUBT_RESOLUTION)
+        wbr_blame_squeeze(&failed->space, failed->closest, &explanation->blockers);
+    if (failed->outcome.verdict != WBR_BLOCKED || recall(probes, failed, explanation)) return;
+    if (!explain_end(failed, failed->walk.ends[END_START], explanation) &&
+        !explain_end(failed, failed->walk.ends[END_GOAL], explanation))
+        explain_by_probes(probes, failed, explanation);
+    remember(probes, failed, explanation);
+}
+
+void wbr_explanation_free(work *work, explanation *explanation)
+{
+    ARRAY_FREE(work->context, explanation->blockers);
+    ARRAY_FREE(work->context, explanation->approach);
+}

@@ -1,0 +1,113 @@
+// Judging a whole box of poses from the pose at its centre.
+//
+// No point of the load moves further within the box than its half diagonal, plus the point's radius
+// times half the box's angle. Slack, which is clearance less the margin, changes no faster.
+#ifndef WBR_ROUTE_JUDGE_H
+#define WBR_ROUTE_JUDGE_H
+
+#include "route/space/space.h"
+
+typedef struct pose_box {
+    vec2 centre;
+    vec2 facing; // the cosine and sine of the heading at the centre
+    double half_diagonal, half_angle;
+} pose_box;
+
+static inline pose_box pose_box_at(vec2 centre, double heading, double half_diagonal,
+                                   double half_angle)
+{
+    return (pose_box){centre, {cos(heading), sin(heading)}, half_diagonal, half_angle};
+}
+
+// A direction in the load's frame, and back.
+static inline vec2 turned_back(vec2 facing, vec2 direction)
+{
+    return (vec2){v2_dot(facing, direction), v2_cross(facing, direction)};
+}
+
+static inline vec2 turned(vec2 facing, vec2 direction)
+{
+    return turned_back((vec2){facing.x, -facing.y}, direction);
+}
+
+static inline vec2 in_load_frame(const pose_box *box, vec2 point)
+{
+    return turned_back(box->facing, v2_sub(point, box->centre));
+}
+
+// Bounds over a box, and the value at its centre.
+typedef struct range {
+    double low, middle, high;
+} range;
+
+// The signed distance from an outline to a polygon in the load's frame, over the box. Where `low`
+// exceeds `enough`, the other two mean nothing.
+range wbr_measure_polygon(const outline *outline, const pose_box *box, const vec2 *polygon,
+                          uint32_t count, double enough);
+
+typedef enum box_state {
+    BOX_EMPTY,   // no pose in it stands on a floor of this band
+    BOX_BLOCKED, // every pose that does, hits something or leaves the floor
+    BOX_MIXED,
+    BOX_FREE
+} box_state;
+
+typedef struct judgement {
+    box_state state;
+    range slack;
+    double lowest, highest; // bounds on the highest floor under the footprint
+    double underside;       // at the centre; less than `highest` on a slope
+    bool cut;               // an obstacle or a brink may run through the box's own rectangle
+} judgement;
+
+// What is known of a box on level floors, and holds for every box inside it.
+typedef struct knowledge {
+    const feature *features; // those still within reach
+    uint32_t feature_count;
+    uint32_t dead;   // stances at which every pose is blocked
+    int8_t certain;  // the highest stance that every pose touches, or -1
+    bool near_slope; // a sloping floor may carry the load
+} knowledge;
+
+static inline knowledge patch_knowledge(const patch *patch)
+{
+    return (knowledge){patch->features, patch->feature_count, 0, -1, patch->slope_count > 0};
+}
+
+// Something within reach of a pose.
+typedef struct sighting {
+    feature_kind kind;
+    uint32_t part;
+    const outline *outline;
+    double margin;
+    const vec2 *polygon; // in the load's frame
+    uint32_t count;
+    double bottom, top; // above the floor; only wbr_judge_directly knows them
+} sighting;
+
+typedef struct inquiry {
+    double horizon; // slack beyond this need not be measured
+
+    // For a box that may be split: what its halves need to know. The features stay in the space's
+    // scratch until the next judgement.
+    knowledge *handed_down;
+
+    // For a single pose: told of every obstacle and brink within the horizon.
+    void (*sighted)(void *data, const sighting *sighting);
+    void *data;
+
+    // For wbr_judge_directly alone.
+    double top;          // above 0: take the load to be this high, margin included
+    const double *floor; // where it is taken to stand: it does not climb onto what is higher
+    bool certify;        // measure obstacles by GJK as well, and believe the lesser
+} inquiry;
+
+// From the patch's slices where the floor is level, and as wbr_judge_directly elsewhere.
+judgement wbr_judge(space *space, const patch *patch, const pose_box *box, const knowledge *known,
+                    const inquiry *inquiry);
+
+// From the model's triangles in space, for any floor. It is slower.
+judgement wbr_judge_directly(space *space, const patch *patch, const pose_box *box,
+                             const inquiry *inquiry);
+
+#endif

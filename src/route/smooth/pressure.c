@@ -1,0 +1,90 @@
+#include "route/smooth/pressure.h"
+
+#define SMALL_TURN 0.12
+
+typedef struct gauge {
+    pressure *pressure;
+    vec2 facing;
+} gauge;
+
+static void press(gauge *gauge, const outline *outline, contact found, double margin)
+{
+    pressure *pressure = gauge->pressure;
+    double slack = found.distance - margin,
+           torque = outline->count ? v2_cross(found.point, found.normal) : 0;
+    if (slack >= COMFORT) return;
+    const double halfway = 0.41421356; // the tangent of half an eighth of a turn
+    vec2 n = found.normal;
+    int x = fabs(n.x) < halfway * fabs(n.y) ? 0
+            : n.x > 0                       ? 1
+                                            : -1,
+        y = fabs(n.y) < halfway * fabs(n.x) ? 0
+            : n.y > 0                       ? 1
+                                            : -1;
+    int direction = 3 * (x + 1) + y + 1;
+    pressure->least = min2(pressure->least, slack);
+    vec2 push = turned(gauge->facing, n);
+    for (int turn = 0; turn < PRESSURE_TURNS; turn++) {
+        int slot = PRESSURE_TURNS * (direction - (direction > 4)) + turn;
+        double angle = (turn - 1) * SMALL_TURN;
+        if (pressure->slack[slot] < COMFORT &&
+            slack + angle * torque >= pressure->slack[slot] + angle * pressure->gain[slot].z)
+            continue;
+        pressure->slack[slot] = slack;
+        pressure->gain[slot] = (vec3){push.x, push.y, torque};
+    }
+}
+
+// A side that lies along a wall is held at both of its ends, so each near corner presses too.
+static void press_polygon(gauge *gauge, const outline *outline, const vec2 *polygon, uint32_t count,
+                          double margin)
+{
+    contact nearest = wbr_outline_contact(outline, polygon, count);
+    press(gauge, outline, nearest, margin);
+    if (outline->count == 0 || count == 1 || nearest.distance <= 0 ||
+        nearest.distance - margin >= min2(COMFORT, 3 * gauge->pressure->least + 0.05))
+        return;
+    for (uint32_t i = 0; i < count; i++)
+        if (wbr_outline_point_distance(outline, polygon[i]) - margin < COMFORT)
+            press(gauge, outline, wbr_outline_contact(outline, &polygon[i], 1), margin);
+    for (uint32_t i = 0; i < outline->count; i++) {
+        vec2 point = polygon[0];
+        double distance = wbr_polygon_distance(outline->points[i], polygon, count, &point);
+        vec2 normal = v2_scale(v2_sub(outline->points[i], point), 1 / distance);
+        if (distance > 0 && v2_dot(normal, nearest.normal) > 0.9)
+            press(gauge, outline, (contact){distance, normal, point}, margin);
+    }
+}
+
+static void sighted(void *data, const sighting *seen)
+{
+    press_polygon(data, seen->outline, seen->polygon, seen->count, seen->margin);
+}
+
+static gauge start_gauge(pressure *pressure, double heading)
+{
+    for (int i = 0; i < PRESSURE_SLOTS; i++) pressure->slack[i] = COMFORT;
+    pressure->least = COMFORT;
+    return (gauge){pressure, {cos(heading), sin(heading)}};
+}
+
+bool wbr_pressure_at(space *space, waypoint *pose, pressure *pressure)
+{
+    gauge gauge = start_gauge(pressure, pose->heading);
+    return wbr_judge_pose(space, pose,
+                          &(inquiry){.horizon = COMFORT, .sighted = sighted, .data = &gauge})
+               .state != BOX_EMPTY;
+}
+
+void wbr_pressure_within(const space *space, const region *area, waypoint pose, pressure *pressure)
+{
+    gauge gauge = start_gauge(pressure, pose.heading);
+    pose_box box = pose_box_at(pose.at, pose.heading, 0, 0);
+    for (uint32_t i = 0; i < area->edge_count; i++) {
+        vec2 edge[2] = {in_load_frame(&box, v3_plan(area->edges[i].from)),
+                        in_load_frame(&box, v3_plan(area->edges[i].to))};
+        press_polygon(&gauge, &space->body->plan, edge, 2, 0);
+    }
+    // Swinging the load in a doorway would get it inside a little sooner, and nobody would do that.
+    for (int slot = 0; slot < PRESSURE_SLOTS; slot++) pressure->gain[slot].z = 0;
+}

@@ -1,0 +1,73 @@
+#include "route/space/solid.h"
+
+#define SAME_SURFACE 1e-6
+enum { MOST_CROSSINGS = 64 };
+
+// Faces that lie on each other count once.
+static wbr_status count_crossings(const wbr_mesh *mesh, vec3 from, vec3 way, int *count,
+                                  wbr_error *error)
+{
+    for (*count = 0; *count < MOST_CROSSINGS; ++*count) {
+        wbr_mesh_hit hit;
+        TRY(wbr_mesh_raycast(mesh, &(wbr_mesh_ray){from, way, INFINITY}, &hit, error));
+        if (hit.triangle == WBR_NONE) break;
+        from = v3_add(from, v3_scale(way, hit.t + SAME_SURFACE));
+    }
+    return WBR_OK;
+}
+
+// A solid may lack its underside, or have each face twice, once for either side. A fence, a shaft
+// or a canopy lacks more, and has air in it.
+static wbr_status is_enclosed(const wbr_mesh *mesh, vec3 point, double depth, bool *enclosed,
+                              wbr_error *error)
+{
+    static const vec3 ways[] = {{0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
+    bool all_odd = true;
+    *enclosed = false;
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        int count;
+        TRY(count_crossings(mesh, point, ways[i], &count, error));
+        if (count == 0) return WBR_OK;
+        all_odd &= count % 2;
+    }
+    wbr_mesh_point nearest;
+    TRY(wbr_mesh_closest(mesh, point, depth, &nearest, error));
+    if (nearest.triangle != WBR_NONE) return WBR_OK;
+    wbr_side side;
+    TRY(wbr_mesh_inside(mesh, point, WBR_INSIDE_TOLERANT, &side, error));
+    *enclosed = all_odd || side == WBR_INSIDE;
+    return WBR_OK;
+}
+
+uint32_t wbr_solid_around(space *space, waypoint pose, double depth)
+{
+    const patch *patch = space_patch_at(space, pose.at, space_band(space, pose.z));
+    vec3 inside = space->body->inside;
+    vec2 at =
+        v2_add(pose.at, turned((vec2){cos(pose.heading), sin(pose.heading)}, v3_plan(inside)));
+    vec3 point = {at.x, at.y, pose.z + max2(inside.z, space->rolled_over)};
+    for (uint32_t i = 0; patch && i < patch->obstacle_count; i++) {
+        uint32_t part = patch->obstacles[i];
+        const site_part *source = &space->scenery->parts[part];
+        if (!(source->flags & PART_BLOCKS) ||
+            !bounds_overlap(source->bounds, (wbr_bounds){point, point}))
+            continue;
+        const wbr_mesh *mesh = wbr_scenery_mesh(space->scenery, part);
+        bool enclosed;
+        if (!mesh ||
+            !work_ok(space->work, is_enclosed(mesh, point, depth, &enclosed, space->work->error)))
+            break;
+        // In a level that is one mesh, what is over the part's own floor is its air.
+        const face *floor = enclosed ? wbr_floor_under(space, pose) : NULL;
+        if (enclosed && !(floor && floor->part == part)) return part;
+    }
+    return WBR_NONE;
+}
+
+uint32_t wbr_path_solid(space *space, const waypoint_array *path)
+{
+    uint32_t part = WBR_NONE;
+    for (size_t i = 0; i < path->count && part == WBR_NONE; i++)
+        if (i == 0 || path->data[i].by_lift) part = wbr_solid_around(space, path->data[i], 0);
+    return part;
+}

@@ -1,0 +1,108 @@
+#include "route/space/space.h"
+
+#define SMALLEST_TILE 2.0
+#define SHORTEST_TREAD 0.2
+#define LOWEST_STAIR 0.05 // a load that takes a step this high is taken to climb stairs
+
+static guard guard_prism(const space *space, const prism *prism)
+{
+    double margin = space->rules.margin;
+    double bottom = max2(prism->bottom - margin, space->rolled_over);
+    // The ramp or stair that the load is about to climb rises within its margin.
+    double climb = margin * max2(space->steepest, space->rules.step / SHORTEST_TREAD);
+    double top = max2(prism->top + margin + HEIGHT_QUANTUM, bottom + HEIGHT_QUANTUM);
+    return (guard){.outline = &prism->outline,
+                   .bottom = bottom,
+                   .top = top,
+                   .channel_bottom = max2(bottom, space->rolled_over + climb),
+                   .margin = margin,
+                   .roles = prism->roles};
+}
+
+static void make_guards(space *space)
+{
+    const body *body = space->body;
+    guard *guards = TAKE(space->work, &space->arena, guard, 2 * (size_t)body->prism_count);
+    if (!guards) return;
+    for (uint32_t i = 0; i < body->prism_count; i++) {
+        guard whole = guard_prism(space, &body->prisms[i]), toe = whole;
+        guards[space->guard_count++] = whole;
+        space->top = max2(space->top, whole.top);
+        toe.channel_bottom = max2(body->prisms[i].bottom, space->rolled_over);
+        if (toe.channel_bottom >= whole.channel_bottom) continue;
+        toe.top = min2(whole.channel_bottom, whole.top);
+        toe.margin = 0;
+        toe.channels_only = true;
+        guards[space->guard_count++] = toe;
+    }
+    space->guards = guards;
+}
+
+void wbr_space_init(space *space, scenery *scenery, const body *body, space_rules rules, vec3 near)
+{
+    *space = (struct space){.work = scenery->work,
+                            .scenery = scenery,
+                            .body = body,
+                            .rules = rules,
+                            .steepest = tan(rules.slope) + 1e-6,
+                            .rolled_over = rules.step + 2 * HEIGHT_QUANTUM,
+                            .tile = max2(SMALLEST_TILE, body->plan.outer),
+                            .arena = {.context = scenery->work->context}};
+    space->base_height = max2(body->base_height, space->rolled_over);
+    space->drop = space->base_height + (rules.step >= LOWEST_STAIR ? 2 * body->footprint.outer : 0);
+    space->band_height = max2(clamp(0.4 * body->base_height, 0.05, 1), space->rolled_over);
+    space->overlap = max2(min2(0.25 * body->base_height, 0.5), space->rolled_over);
+    space->origin =
+        v3_sub(near, (vec3){0.37 * space->tile, 0.41 * space->tile, 0.513 * space->band_height});
+    make_guards(space);
+}
+
+void wbr_space_borrow(space *space, struct space *lender)
+{
+    const body *ours = space->body, *theirs = lender->body;
+    if (!space_rules_equal(space->rules, lender->rules) || ours->prism_count != 1 ||
+        theirs->prism_count != 1 || ours->height != theirs->height ||
+        ours->base_height != theirs->base_height || ours->plan.outer > theirs->plan.outer)
+        return;
+    space->lender = lender;
+    space->origin = lender->origin;
+    space->tile = lender->tile;
+    space->drop = lender->drop;
+}
+
+void wbr_space_free(space *space)
+{
+    const wbr_context *context = space->arena.context;
+    ARRAY_FREE(context, space->patches);
+    ARRAY_FREE(context, space->features);
+    ARRAY_FREE(context, space->faces);
+    ARRAY_FREE(context, space->brinks);
+    ARRAY_FREE(context, space->pieces);
+    ARRAY_FREE(context, space->parts);
+    wbr_triangle_list_free(&space->triangles);
+    wbr_map_free(context, &space->patch_places);
+    wbr_arena_free(&space->arena);
+}
+
+const patch *wbr_space_patch(space *space, int32_t x, int32_t y, int32_t band)
+{
+    if (space->lender) space = space->lender;
+    work *work = space->work;
+    uint64_t key = space_key(x, y, band);
+    uint32_t place = map_get(&space->patch_places, key);
+    if (place != WBR_NONE) return space->patches.data[place];
+
+    patch *made = TAKE(work, &space->arena, patch, 1);
+    if (!made) return NULL;
+    made->x = x;
+    made->y = y;
+    made->band = band;
+    made->low = space->origin.z + band * space->band_height;
+    made->high = space->origin.z + (band + 1) * space->band_height;
+    wbr_patch_build(space, made);
+    place = (uint32_t)space->patches.count;
+    if (work->status != WBR_OK || !PUSH(work, space->patches, made)) return NULL;
+    return work_ok(work, wbr_map_put(work->context, &space->patch_places, key, place, work->error))
+               ? made
+               : NULL;
+}

@@ -1,0 +1,163 @@
+// The space of one load's poses on a site.
+//
+// A pose is (x, y, heading); the floor decides the height. Where floors lie over each other one
+// pose has several heights, so the space is cut into bands of height, each too thin to hold two of
+// them. A patch is one tile of one band, with all that a load standing there could touch.
+#ifndef WBR_ROUTE_SPACE_H
+#define WBR_ROUTE_SPACE_H
+
+#include "route/body/body.h"
+#include "route/space/brink.h"
+
+// Clearance that a pose must have to be called free. It pays for rounding the route.
+#define LEAST_CLEARANCE 1e-4
+
+// A patch knows this much beyond the reach of a load on its tile.
+#define PATCH_SURROUND 0.5
+
+// One prism of the load, and the heights above the floor between which things are in its way.
+typedef struct guard {
+    const outline *outline;
+    double bottom, top;
+    double channel_bottom; // for floors, which may climb within the margin
+    double margin;
+    uint32_t roles;
+    bool channels_only;
+} guard;
+
+// Beside the site's own flags, for `passable` alone.
+enum {
+    PART_SLIGHT = 1 << 29, // thin, or something that could be taken out short of a wall
+    PART_SMALL = 1 << 30   // in plan
+};
+
+typedef struct space_rules {
+    double margin, step, gap, slope;
+    uint32_t passable; // parts with any of these flags block nothing
+} space_rules;
+
+static inline bool space_rules_equal(space_rules a, space_rules b)
+{
+    return a.margin == b.margin && a.step == b.step && a.gap == b.gap && a.slope == b.slope &&
+           a.passable == b.passable;
+}
+
+typedef enum feature_kind { FEATURE_FLOOR, FEATURE_BRINK, FEATURE_OBSTACLE } feature_kind;
+
+// A piece, and what it is to a load that stands level at one of the patch's heights.
+typedef struct feature {
+    const piece *piece;
+    uint16_t guard;
+    uint8_t kind;
+    uint8_t stance;
+} feature;
+
+typedef ARRAY(feature) feature_array;
+
+enum { MOST_STANCES = 32 };
+
+typedef struct patch {
+    int32_t x, y, band;
+    double low, high; // of the band
+
+    // Heights of level floors, ascending. Those from `own_stances` on are in the band above.
+    double stances[MOST_STANCES];
+    uint32_t stance_count, own_stances;
+    const feature *features; // floors first
+    uint32_t feature_count;
+
+    const face *const *faces;
+    const face *const *slopes; // those of them that no stance stands for
+    const brink *brinks;
+    const uint32_t *obstacles; // parts
+    uint32_t face_count, slope_count, brink_count, obstacle_count;
+    bool has_costs; // some floor costs more or less than 1
+} patch;
+
+typedef struct space {
+    work *work;
+    scenery *scenery;
+    const body *body;
+    space_rules rules;
+    const guard *guards;
+    uint32_t guard_count;
+    double top;         // of the highest guard
+    double steepest;    // the gradient of the steepest floor
+    double rolled_over; // what is no higher than this above the floor is no obstacle
+    double base_height; // the body's, but at least that
+    double drop;        // how far below the load its footprint's surface can reach
+
+    vec3 origin; // of tile (0, 0) and band 0
+    double tile, band_height;
+    double overlap; // a floor this far above a band may still carry a load that is in the band
+
+    struct space *lender; // whose patches it uses; or NULL
+    arena arena;
+    index_map patch_places;
+    ARRAY(patch *) patches;
+
+    // Scratch
+    feature_array features;
+    face_list faces;
+    brink_array brinks;
+    piece_array pieces;
+    u32_array parts;
+    wbr_triangle_list triangles;
+} space;
+
+// `near` is a point on a floor that matters: it is put in the middle of a band.
+void wbr_space_init(space *space, scenery *scenery, const body *body, space_rules rules, vec3 near);
+void wbr_space_free(space *space);
+
+// Lets a new space use the patches of another, if they hold all that it needs: those of a load that
+// is as high and reaches as far, under the same rules. The lender must outlive it.
+void wbr_space_borrow(space *space, struct space *lender);
+
+// Tiles and bands are counted within this on either side of the origin.
+enum { SPACE_EXTENT = 1 << 14 };
+
+static inline int32_t space_index(double offset, double size)
+{
+    return (int32_t)clamp(floor(offset / size), -SPACE_EXTENT, SPACE_EXTENT);
+}
+
+static inline int32_t space_band(const space *space, double z)
+{
+    return space_index(z - space->origin.z, space->band_height);
+}
+
+static inline uint64_t space_key(int32_t x, int32_t y, int32_t band)
+{
+    return (uint64_t)(x + 2 * SPACE_EXTENT) << 40 | (uint64_t)(y + 2 * SPACE_EXTENT) << 20 |
+           (uint64_t)(band + 2 * SPACE_EXTENT);
+}
+
+// NULL on failure.
+const patch *wbr_space_patch(space *space, int32_t x, int32_t y, int32_t band);
+
+static inline const patch *space_patch_at(space *space, vec2 point, int32_t band)
+{
+    return wbr_space_patch(space, space_index(point.x - space->origin.x, space->tile),
+                           space_index(point.y - space->origin.y, space->tile), band);
+}
+
+// Fills in a patch whose place is set.
+void wbr_patch_build(space *space, patch *patch);
+
+// What a metre costs at a point of the patch, for a load that stands no higher than `z`.
+double wbr_patch_cost(const space *space, const patch *patch, vec2 point, double z);
+
+static inline double guard_bottom(const guard *guard, const site_part *part)
+{
+    if (part->flags & PART_CHANNEL) return guard->channel_bottom;
+    return guard->channels_only ? INFINITY : guard->bottom;
+}
+
+// Whether a brink at height `z` bounds the surface of a load that stands at `floor`.
+static inline bool brink_matters(const space *space, const brink *brink, double z, double floor)
+{
+    return z <= floor + space->rolled_over && z >= floor - space->drop &&
+           z + brink->cover > floor + space->base_height;
+}
+
+#endif
