@@ -134,8 +134,17 @@ typedef struct wbr_buffer {
 /// Frees the bytes and leaves the buffer empty.
 WBR_API void wbr_buffer_free(wbr_buffer *buffer);
 
-/// Writes the bytes to `path`. On any failure a file that was there stays as it was.
+/// Writes the bytes to `path`, through any links. A file that was there keeps its permissions, and
+/// on any failure, or when the buffer's context is cancelled, it stays as it was.
 WBR_API wbr_status wbr_buffer_save(const wbr_buffer *buffer, const char *path, wbr_error *error);
+
+/// The same for files that belong together: none is replaced until all are written.
+WBR_API wbr_status wbr_buffers_save(const wbr_buffer *buffers, const char *const *paths,
+                                    size_t count, wbr_error *error);
+
+/// Fails as saving to `path` would, but for a full disk, and changes nothing. For use before a long
+/// job.
+WBR_API wbr_status wbr_buffer_check_path(const char *path, wbr_error *error);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,3 @@
-#include "base/file.h"
 #include "base/memory.h"
 
 void wbr_buffer_free(wbr_buffer *buffer)
@@ -10,5 +9,5 @@ void wbr_buffer_free(wbr_buffer *buffer)
 
 wbr_status wbr_buffer_save(const wbr_buffer *buffer, const char *path, wbr_error *error)
 {
-    return wbr_file_write(buffer->context, path, buffer->data, buffer->length, error);
+    return wbr_buffers_save(buffer, &path, 1, error);
 }

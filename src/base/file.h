@@ -11,8 +11,8 @@ enum { FILE_PADDING = 64 };
 wbr_status wbr_file_read(wbr_context *context, const char *path, uint64_t limit,
                          wbr_buffer *contents, wbr_error *error);
 
-// Writes beside the path and then renames, so that no reader ever sees half a file.
-wbr_status wbr_file_write(const wbr_context *context, const char *path, const void *data,
-                          size_t length, wbr_error *error);
+// As wbr_buffer_save: no reader ever sees half a file.
+wbr_status wbr_file_write(wbr_context *context, const char *path, const void *data, size_t length,
+                          wbr_error *error);
 
 #endif

@@ -15,6 +15,7 @@ bool wbr_processor_has_avx2(void)
 
 #ifndef _WIN32 // Windows has platform_windows.c
 
+#include <errno.h>
 #include <pthread.h>
 #include <sched.h>
 #include <sys/stat.h>
@@ -141,6 +142,49 @@ bool wbr_path_remove(const char *path)
 bool wbr_path_make_folder(const char *path)
 {
     return mkdir(path, 0777) == 0 || wbr_path_kind(path, NULL) == PATH_FOLDER;
+}
+
+bool wbr_path_is_protected(const char *path)
+{
+    return access(path, W_OK) != 0 && errno != ENOENT;
+}
+
+bool wbr_file_sync(FILE *file)
+{
+    return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP; // not everywhere
+}
+
+bool wbr_path_follow(const char *path, char *target, size_t room)
+{
+    enum { MOST_LINKS = 40 };
+    char link[4096];
+    size_t folder = 0;
+    for (int links = 0; links <= MOST_LINKS; links++) {
+        if ((size_t)snprintf(target + folder, room - folder, "%s", path) >= room - folder) {
+            errno = ENAMETOOLONG;
+            return false;
+        }
+        ssize_t length = readlink(target, link, sizeof link - 1);
+        if (length < 0) return true;
+        link[length] = 0;
+        const char *slash = strrchr(target, '/');
+        folder = slash && link[0] != '/' ? (size_t)(slash - target) + 1 : 0;
+        path = link;
+    }
+    errno = ELOOP;
+    return false;
+}
+
+void wbr_file_take_rights(FILE *file, const char *path)
+{
+    struct stat old;
+    if (stat(path, &old) != 0) return;
+    mode_t mode = old.st_mode & 0777;
+    // What the old group could do is not for another group.
+    if (fchown(fileno(file), old.st_uid, old.st_gid) != 0 &&
+        fchown(fileno(file), (uid_t)-1, old.st_gid) != 0)
+        mode &= 0707 | mode << 3;
+    fchmod(fileno(file), mode);
 }
 
 #endif

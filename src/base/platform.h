@@ -35,6 +35,14 @@ path_kind wbr_path_kind(const char *path, uint64_t *size);
 FILE *wbr_path_open(const char *path, const char *mode); // "rb", "wb" or "wbx"
 bool wbr_path_replace(const char *from, const char *to);
 bool wbr_path_remove(const char *path);
-bool wbr_path_make_folder(const char *path); // true also when it is there already
+bool wbr_path_make_folder(const char *path);  // true also when it is there already
+bool wbr_path_is_protected(const char *path); // from writing; false for what is missing
+bool wbr_file_sync(FILE *file);
+
+// The path that a link leads to, whether or not a file is there; any other path as it is.
+bool wbr_path_follow(const char *path, char *target, size_t room);
+
+// Gives the file the owner and permissions of that at `path`, as far as is allowed.
+void wbr_file_take_rights(FILE *file, const char *path);
 
 #endif

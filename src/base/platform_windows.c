@@ -145,12 +145,17 @@ static bool widen(const char *path, wide_path *wide)
     return true;
 }
 
+static HANDLE open_to_ask(const wide_path *wide)
+{
+    return CreateFileW(wide->text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                       OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+}
+
 path_kind wbr_path_kind(const char *path, uint64_t *size)
 {
     wide_path wide;
     if (!widen(path, &wide)) return PATH_MISSING;
-    HANDLE file = CreateFileW(wide.text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                              NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE file = open_to_ask(&wide);
     if (file == INVALID_HANDLE_VALUE) return PATH_MISSING;
     BY_HANDLE_FILE_INFORMATION facts = {0};
     bool on_disk = GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &facts);
@@ -197,6 +202,47 @@ bool wbr_path_make_folder(const char *path)
     if (!widen(path, &wide)) return false;
     return CreateDirectoryW(wide.text, NULL) || fail_as_system_did() ||
            wbr_path_kind(path, NULL) == PATH_FOLDER;
+}
+
+static bool has_attribute(const wide_path *wide, DWORD attribute)
+{
+    DWORD attributes = GetFileAttributesW(wide->text);
+    return attributes != INVALID_FILE_ATTRIBUTES && attributes & attribute;
+}
+
+bool wbr_path_is_protected(const char *path)
+{
+    wide_path wide;
+    if (!widen(path, &wide)) return true;
+    errno = EACCES;
+    return has_attribute(&wide, FILE_ATTRIBUTE_READONLY);
+}
+
+bool wbr_file_sync(FILE *file)
+{
+    return _commit(_fileno(file)) == 0;
+}
+
+// Here a link that leads nowhere is an error.
+bool wbr_path_follow(const char *path, char *target, size_t room)
+{
+    wide_path wide;
+    if (!widen(path, &wide)) return false;
+    if (!has_attribute(&wide, FILE_ATTRIBUTE_REPARSE_POINT))
+        return (size_t)snprintf(target, room, "%s", path) < room || fail_with(ENAMETOOLONG);
+    HANDLE file = open_to_ask(&wide);
+    if (file == INVALID_HANDLE_VALUE) return fail_as_system_did();
+    DWORD length = GetFinalPathNameByHandleW(file, wide.text, LONGEST_PATH, 0);
+    CloseHandle(file);
+    if (length == 0 || length >= LONGEST_PATH) return fail_with(ENAMETOOLONG);
+    return WideCharToMultiByte(CP_UTF8, 0, wide.text, -1, target, (int)room, NULL, NULL) ||
+           fail_as_system_did();
+}
+
+// Here a file takes its rights from its folder.
+void wbr_file_take_rights(FILE *file, const char *path)
+{
+    (void)file, (void)path;
 }
 
 #endif

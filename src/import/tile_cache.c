@@ -44,7 +44,8 @@ static void store_tile(void *data, const char *key, const void *bytes, size_t le
     wbr_status status = tile_path(cache, key, &path, &error);
     if (status == WBR_OK) status = wbr_file_write(cache->context, path.data, bytes, length, &error);
     wbr_buffer_free(&path);
-    if (status != WBR_OK && !atomic_exchange(&cache->failed, true)) cache->failure = error;
+    if (status == WBR_OK || status == WBR_ERROR_CANCELLED) return;
+    if (!atomic_exchange(&cache->failed, true)) cache->failure = error;
 }
 
 static wbr_status make_folders(char *path, wbr_error *error)
