@@ -88,6 +88,11 @@ typedef struct wbr_file {
     double unit;             ///< Metres in the file's length unit. Shapes are in metres already.
     const char *const *warnings;
     size_t warning_count;
+
+    /// What its reader was told, so that a later revision can be read alike; 0 or empty for what
+    /// it was not. `given_up` is "x", "y" or "z".
+    double given_unit, given_deflection;
+    const char *given_up, *given_encoding;
 } wbr_file;
 
 static inline wbr_file wbr_file_default(void)

@@ -103,7 +103,8 @@ class Item(Sized):
 class File(Sized):
     _fields_ = fields(("size", c_size_t), ("path format application hash", c_char_p),
                       ("unit", c_double), ("warnings", ctypes.POINTER(c_char_p)),
-                      ("warning_count", c_size_t))
+                      ("warning_count", c_size_t), ("given_unit given_deflection", c_double),
+                      ("given_up given_encoding", c_char_p))
 
 
 Wanted = ctypes.CFUNCTYPE(c_bool, c_void_p, c_uint32, c_char_p)

@@ -40,6 +40,10 @@ static wbr_status read_padded(wbr_builder *builder, const char *path, const wbr_
              (unsigned long long)hash.low64);
     source.file.path = path;
     source.file.hash = hex;
+    source.file.given_unit = source.options.unit;
+    source.file.given_deflection = source.options.deflection;
+    source.file.given_up = (const char *const[]){"", "x", "y", "z"}[source.options.up];
+    source.file.given_encoding = source.options.encoding;
 
     wbr_error cause = {0}; // the readers build on their messages, so they always get an error
     wbr_status status = wbr_read_any_format(source, &cause);

@@ -121,7 +121,8 @@ wbr_status wbr_builder_add_file(wbr_builder *builder, const wbr_file *file, uint
     kept.warnings = NULL;
     kept.warning_count = 0;
     if (!keep_text(builder, &kept.path) || !keep_text(builder, &kept.format) ||
-        !keep_text(builder, &kept.application) || !keep_text(builder, &kept.hash))
+        !keep_text(builder, &kept.application) || !keep_text(builder, &kept.hash) ||
+        !keep_text(builder, &kept.given_up) || !keep_text(builder, &kept.given_encoding))
         return OUT_OF_MEMORY(error);
     for (size_t i = 0; i < given.warning_count; i++)
         TRY(append_warning(builder, &kept, given.warnings[i], error));

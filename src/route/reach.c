@@ -1,6 +1,7 @@
 // Every room's verdict. The rooms share one subdivision: a search ends where it meets a route that
 // is already proved, or cells that are known to be cut off.
 #include "base/context.h"
+#include "floor/site/site_options.h"
 #include "route/answer.h"
 #include "route/body/body_explain.h"
 #include "route/steer/steer.h"
@@ -125,6 +126,8 @@ static wbr_status survey_rooms(question *question, wbr_reach **reach)
     made->reach.model = model;
     made->reach.load = wbr_keep_load(question, &made->arena, &question->body);
     made->reach.options = wbr_keep_options(question, &made->arena);
+    made->reach.site = wbr_site_options_copy(&made->arena, wbr_site_made_with(question->given));
+    if (!made->reach.site) work_ok(work, OUT_OF_MEMORY(work->error));
     made->reach.from = wbr_keep_places(question, &made->arena);
     judge_rooms(question, made, room_count);
     if (work->status == WBR_OK)
