@@ -128,10 +128,19 @@ wbr_status cli_selectors(cli *cli, const char *name, const wbr_model *model, cli
                          wbr_error *error);
 
 // Puts the option before the message of a failed `status`, and passes the status on:
-// `TRY(cli_blame(cli, "from", cli_parse_point(text, &at, NULL, error), error))`.
+// `TRY(cli_blame(cli, "from", cli_parse_point(text, &at, &heading, error), error))`.
 wbr_status cli_blame(const cli *cli, const char *name, wbr_status status, wbr_error *error);
 
+// The same for an option with many values, of which the one at fault begins with the first `length`
+// bytes of `start`.
+wbr_status cli_blame_value(const cli *cli, const char *name, const char *start, size_t length,
+                           wbr_status status, wbr_error *error);
+
 // Values, from any text.
+
+// Without regard to the case of ASCII letters.
+bool cli_starts_with(const char *text, const char *start);
+bool cli_same_word(const char *a, const char *b);
 
 wbr_status cli_parse_number(const char *text, double *value, wbr_error *error);
 wbr_status cli_parse_length(const char *text, double *metres, wbr_error *error); // 850mm, 2'9"
@@ -142,7 +151,12 @@ wbr_status cli_parse_unit(const char *text, double *metres, wbr_error *error);  
 // A "?" gives NAN.
 wbr_status cli_parse_sizes(const char *text, double *metres, size_t count, wbr_error *error);
 
-// "X,Y,Z", or "X,Y,Z,HEADING" unless `heading` is NULL. With no heading given it becomes NAN.
+// From `least` to `most` lengths with commas between them, and units as for sizes. `form` is for
+// the message: "X,Y".
+wbr_status cli_parse_coordinates(const char *text, const char *form, size_t least, size_t most,
+                                 double *metres, wbr_error *error);
+
+// "X,Y,Z" or "X,Y,Z,HEADING". With no heading given it becomes NAN.
 wbr_status cli_parse_point(const char *text, wbr_vec3 *point, double *heading, wbr_error *error);
 
 // Models.

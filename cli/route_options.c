@@ -1,7 +1,5 @@
 #include "cli/route_options.h"
 
-#include "cli/session.h"
-
 #include <math.h>
 
 enum { SUGGESTIONS = 3 };

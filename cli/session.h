@@ -35,10 +35,6 @@ typedef struct cli_guess {
 } cli_guess;
 void cli_offer(cli_guess *guess, const char *candidate);
 
-// Without regard to the case of ASCII letters.
-bool cli_starts_with(const char *text, const char *start);
-bool cli_same_word(const char *a, const char *b);
-
 wbr_status cli_create_context(cli *cli, wbr_error *error);
 void cli_erase_progress(void);
 void cli_clean_up(cli *cli);

@@ -44,6 +44,18 @@ wbr_status cli_blame(const cli *cli, const char *name, wbr_status status, wbr_er
     return status;
 }
 
+wbr_status cli_blame_value(const cli *cli, const char *name, const char *start, size_t length,
+                           wbr_status status, wbr_error *error)
+{
+    for (const cli_setting *at = cli->settings; at && status != WBR_OK; at = at->older) {
+        if (!at->place || strcmp(at->option->name, name) != 0) continue;
+        if (strncmp(at->value, start, length) != 0) continue;
+        cli_set_error(error, "%s: %s", at->place, error->message);
+        return status;
+    }
+    return cli_blame(cli, name, status, error);
+}
+
 typedef wbr_status value_parser(const char *text, double *value, wbr_error *error);
 
 static wbr_status get_real(const cli *cli, const char *name, value_parser *parse, cli_range range,

@@ -1,7 +1,5 @@
 #include "cli/site_options.h"
 
-#include "cli/session.h"
-
 #include <wideberth/config.h>
 
 #include <math.h>
@@ -54,23 +52,10 @@ static wbr_status read_config(cli *cli, wbr_error *error)
 
 const cli_group cli_site_options = {"The site", OPTIONS, read_config};
 
-// Like cli_blame, for an option with many values: the one at fault begins with `start`.
-static wbr_status blame_value(const cli *cli, const char *name, const char *start, size_t length,
-                              wbr_status status, wbr_error *error)
-{
-    for (const cli_setting *at = cli->settings; at && status != WBR_OK; at = at->older) {
-        if (!at->place || strcmp(at->option->name, name) != 0) continue;
-        if (strncmp(at->value, start, length) != 0) continue;
-        cli_set_error(error, "%s: %s", at->place, error->message);
-        return status;
-    }
-    return cli_blame(cli, name, status, error);
-}
-
 static wbr_status blame_word(const cli *cli, const char *name, const char *word, wbr_status status,
                              wbr_error *error)
 {
-    return blame_value(cli, name, word, strlen(word) + 1, status, error);
+    return cli_blame_value(cli, name, word, strlen(word) + 1, status, error);
 }
 
 static char *copy_text(cli *cli, const char *text, wbr_error *error)
@@ -148,24 +133,15 @@ static wbr_status get_costs(cli *cli, wbr_site_options *options, wbr_error *erro
     return WBR_OK;
 }
 
-// Ends the text at its next comma, and gives what follows; or NULL.
-static char *cut_at_comma(char *text)
+static wbr_status parse_stops(cli *cli, const char *text, wbr_lift_rule *rule, wbr_error *error)
 {
-    char *comma = strchr(text, ',');
-    if (comma) *comma++ = 0;
-    return comma;
-}
-
-static wbr_status parse_stops(cli *cli, char *text, wbr_lift_rule *rule, wbr_error *error)
-{
-    double *stops = cli_allocate(cli, strlen(text) + 1, sizeof *stops, error);
+    size_t count = 1;
+    for (const char *at = text; *at; at++) count += *at == ',';
+    double *stops = cli_allocate(cli, count, sizeof *stops, error);
     if (!stops) return WBR_ERROR_MEMORY;
     rule->stops = stops;
-    for (char *rest; text; text = rest) {
-        rest = cut_at_comma(text);
-        TRY(cli_parse_length(text, &stops[rule->stop_count++], error));
-    }
-    return WBR_OK;
+    rule->stop_count = count;
+    return cli_parse_coordinates(text, "heights, such as 0,3.2", count, count, stops, error);
 }
 
 static wbr_status parse_lift_place(char *text, wbr_lift_rule *rule, wbr_error *error)
@@ -174,12 +150,14 @@ static wbr_status parse_lift_place(char *text, wbr_lift_rule *rule, wbr_error *e
         rule->selector = text;
         return WBR_OK;
     }
-    char *y = cut_at_comma(text), *heading = y ? cut_at_comma(y) : NULL;
-    if (!heading || strchr(heading, ','))
+    char *heading = strrchr(text, ',');
+    if (heading) *heading++ = 0;
+    double centre[2];
+    if (!heading || cli_parse_coordinates(text, "X,Y", 2, 2, centre, error) != WBR_OK)
         return REFUSE(error, "begin with a selector or X,Y,HEADING, and go on with ,car=WxDxH "
                              ",door=WxH or ,stops=Z,Z");
-    TRY(cli_parse_length(text, &rule->x, error));
-    TRY(cli_parse_length(y, &rule->y, error));
+    rule->x = centre[0];
+    rule->y = centre[1];
     return cli_parse_angle(heading, &rule->heading, error);
 }
 
@@ -263,7 +241,7 @@ static wbr_status blame_option(const cli *cli, wbr_status status, wbr_error *err
             continue;
         memmove(error->message, error->message + length + 2, strlen(error->message) - length - 1);
         const char *quote = strchr(error->message, '"'), *selector = quote ? quote + 1 : "";
-        return blame_value(cli, option->name, selector, strcspn(selector, "\""), status, error);
+        return cli_blame_value(cli, option->name, selector, strcspn(selector, "\""), status, error);
     }
     return status;
 }

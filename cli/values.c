@@ -1,41 +1,19 @@
 // Numbers, lengths, angles, sizes and points, as people type them.
-#include "cli/session.h"
+#include "cli/cli.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #define DIGITS "0123456789"
+#define LETTERS_BUT_X "abcdefghijklmnopqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWYZ"
 #define UNIT_NAMES "m, cm, mm, ft or in"
 
-enum { MOST_SIZES = 3 };
+enum { MOST_SIZES = 3, MOST_COORDINATES = 256 };
 
-// A unit is `metres / per` metres. Dividing makes 850mm the very same number as 0.85.
+// A unit's name; empty when none is written.
 typedef struct unit {
-    const char *name;
-    double metres, per;
+    char name[16];
 } unit;
-
-// Where one name begins another, the longer comes first.
-static const unit UNITS[] = {{"millimetres", 1, 1000},
-                             {"millimeters", 1, 1000},
-                             {"mm", 1, 1000},
-                             {"centimetres", 1, 100},
-                             {"centimeters", 1, 100},
-                             {"cm", 1, 100},
-                             {"metres", 1, 1},
-                             {"meters", 1, 1},
-                             {"m", 1, 1},
-                             {"km", 1000, 1},
-                             {"dm", 1, 10},
-                             {"yd", 9144, 10000},
-                             {"inches", 254, 10000},
-                             {"inch", 254, 10000},
-                             {"in", 254, 10000},
-                             {"\"", 254, 10000},
-                             {"feet", 3048, 10000},
-                             {"foot", 3048, 10000},
-                             {"ft", 3048, 10000},
-                             {"'", 3048, 10000}};
 
 static bool take(const char **text, const char *word)
 {
@@ -65,30 +43,40 @@ static bool take_number(const char **text, double *value)
     return true;
 }
 
-static const unit *take_unit(const char **text)
+// No unit has an x in it, so that can join sizes.
+static unit take_unit(const char **text)
 {
-    for (size_t i = 0; i < COUNT_OF(UNITS); i++)
-        if (take(text, UNITS[i].name)) return &UNITS[i];
-    return NULL;
+    const char *start = *text + strspn(*text, " \t");
+    size_t length = *start == '"' || *start == '\'' ? 1 : strspn(start, LETTERS_BUT_X);
+    unit found = {""};
+    if (length < sizeof found.name) memcpy(found.name, start, length);
+    if (isnan(wbr_to_metres(1, found.name))) return (unit){""};
+    *text = start + length;
+    return found;
 }
 
-static double in_metres(double value, const unit *unit)
+static double in_metres(double value, unit unit)
 {
-    return unit ? value * unit->metres / unit->per : value;
+    return *unit.name ? wbr_to_metres(value, unit.name) : value;
 }
 
-// Leaves the value in its `unit`, which is NULL when none is written. Inches may follow feet.
-static bool take_length(const char **text, double *value, const unit **unit)
+static bool is_unit(unit unit, const char *name)
+{
+    return in_metres(1, unit) == wbr_to_metres(1, name);
+}
+
+// Leaves the value in its `unit`. Inches may follow feet.
+static bool take_length(const char **text, double *value, unit *unit)
 {
     if (!take_number(text, value)) return false;
     *unit = take_unit(text);
-    bool feet = *unit && (*unit)->metres == 3048;
+    bool feet = is_unit(*unit, "ft");
     const char *rest = *text;
     double inches;
     if (feet) take(&rest, "-");
     if (feet && take_number(&rest, &inches)) {
-        const struct unit *second = take_unit(&rest);
-        if (inches < 0 || (second && second->metres != 254)) return false;
+        struct unit second = take_unit(&rest);
+        if (inches < 0 || (*second.name && !is_unit(second, "in"))) return false;
         *value += copysign(inches / 12, *value);
         *text = rest;
     }
@@ -96,10 +84,10 @@ static bool take_length(const char **text, double *value, const unit **unit)
 }
 
 // A unit on the last of several lengths covers them all, if no other has one.
-static void convert_all(double *values, const unit *const *units, size_t count)
+static void convert_all(double *values, const unit *units, size_t count)
 {
     bool shared = true;
-    for (size_t i = 0; i + 1 < count; i++) shared &= !units[i];
+    for (size_t i = 0; i + 1 < count; i++) shared &= !*units[i].name;
     for (size_t i = 0; i < count; i++)
         values[i] = in_metres(values[i], units[shared ? count - 1 : i]);
 }
@@ -128,7 +116,7 @@ wbr_status cli_parse_number(const char *text, double *value, wbr_error *error)
 wbr_status cli_parse_length(const char *text, double *metres, wbr_error *error)
 {
     const char *at = text;
-    const unit *unit;
+    unit unit;
     if (!take_length(&at, metres, &unit) || !at_end(at))
         return REFUSE(error, "\"%s\" is not a length, such as 0.85 or 850mm (" UNIT_NAMES ")%s",
                       text, comma_hint(text));
@@ -146,14 +134,14 @@ wbr_status cli_parse_angle(const char *text, double *radians, wbr_error *error)
 wbr_status cli_parse_unit(const char *text, double *metres, wbr_error *error)
 {
     const char *at = text;
-    const unit *unit = take_unit(&at);
+    unit unit = take_unit(&at);
     *metres = in_metres(1, unit);
-    if (unit && at_end(at)) return WBR_OK;
+    if (*unit.name && at_end(at)) return WBR_OK;
     if (cli_parse_length(text, metres, error) == WBR_OK && *metres > 0) return WBR_OK;
     return REFUSE(error, "\"%s\" is not a unit: use " UNIT_NAMES ", or its length in metres", text);
 }
 
-static bool take_size(const char **text, double *value, const unit **unit)
+static bool take_size(const char **text, double *value, unit *unit)
 {
     if (!take(text, "?")) return take_length(text, value, unit);
     *value = NAN;
@@ -163,7 +151,7 @@ static bool take_size(const char **text, double *value, const unit **unit)
 
 wbr_status cli_parse_sizes(const char *text, double *metres, size_t count, wbr_error *error)
 {
-    const unit *units[MOST_SIZES] = {0};
+    unit units[MOST_SIZES] = {0};
     const char *at = text;
     bool good = count <= MOST_SIZES;
     for (size_t i = 0; good && i < count; i++)
@@ -175,27 +163,41 @@ wbr_status cli_parse_sizes(const char *text, double *metres, size_t count, wbr_e
                       comma_hint(text));
     // In 2200x850mmx? the last unit written is the one that covers the rest.
     size_t known = count;
-    while (known > 1 && isnan(metres[known - 1]) && !units[known - 1]) known--;
+    while (known > 1 && isnan(metres[known - 1]) && !*units[known - 1].name) known--;
     convert_all(metres, units, known);
     for (size_t i = 0; i < count; i++)
         if (metres[i] <= 0) return REFUSE(error, "each size in \"%s\" must be above 0", text);
     return WBR_OK;
 }
 
+// Up to `most` lengths with commas between them. Gives their count.
+static size_t take_coordinates(const char **text, double *metres, size_t most)
+{
+    unit units[MOST_COORDINATES];
+    size_t count = 0;
+    for (const char *at = *text; count < most && count < MOST_COORDINATES; count++, *text = at)
+        if ((count && !take(&at, ",")) || !take_length(&at, &metres[count], &units[count])) break;
+    convert_all(metres, units, count);
+    return count;
+}
+
+wbr_status cli_parse_coordinates(const char *text, const char *form, size_t least, size_t most,
+                                 double *metres, wbr_error *error)
+{
+    const char *at = text;
+    if (take_coordinates(&at, metres, most) >= least && at_end(at)) return WBR_OK;
+    return REFUSE(error, "\"%s\" is not %s", text, form);
+}
+
 wbr_status cli_parse_point(const char *text, wbr_vec3 *point, double *heading, wbr_error *error)
 {
     double xyz[3];
-    const unit *units[3];
     const char *at = text;
-    bool good = true;
-    for (size_t i = 0; good && i < 3; i++)
-        good = (i == 0 || take(&at, ",")) && take_length(&at, &xyz[i], &units[i]);
-    if (heading) *heading = NAN;
-    if (good && heading && take(&at, ",")) good = take_angle(&at, heading);
+    bool good = take_coordinates(&at, xyz, 3) == 3;
+    *heading = NAN;
+    if (good && take(&at, ",")) good = take_angle(&at, heading);
     if (!good || !at_end(at))
-        return REFUSE(error, "\"%s\" is not a point: write X,Y,Z%s", text,
-                      heading ? " or X,Y,Z,HEADING" : "");
-    convert_all(xyz, units, 3);
+        return REFUSE(error, "\"%s\" is not a point: write X,Y,Z or X,Y,Z,HEADING", text);
     *point = (wbr_vec3){xyz[0], xyz[1], xyz[2]};
     return WBR_OK;
 }

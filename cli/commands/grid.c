@@ -18,25 +18,6 @@ typedef struct grid_run {
     size_t first_level; // the number of the first in the report
 } grid_run;
 
-// From `least` to `most` lengths with commas between them.
-static wbr_status parse_lengths(cli *cli, const char *text, const char *form, size_t least,
-                                size_t most, double *values, wbr_error *error)
-{
-    size_t count = 1, length = strlen(text) + 1;
-    for (const char *at = text; *at; at++) count += *at == ',';
-    if (count < least || count > most) return REFUSE(error, "\"%s\" is not %s", text, form);
-    char *word = cli_allocate(cli, length, 1, error);
-    if (!word) return WBR_ERROR_MEMORY;
-    memcpy(word, text, length);
-    for (size_t i = 0; i < count; i++) {
-        size_t end = strcspn(word, ",");
-        word[end] = 0;
-        TRY(cli_parse_length(word, &values[i], error));
-        word += end + 1;
-    }
-    return WBR_OK;
-}
-
 static wbr_status parse_places(cli *cli, grid_run *run, wbr_error *error)
 {
     cli_list texts;
@@ -45,7 +26,8 @@ static wbr_status parse_places(cli *cli, grid_run *run, wbr_error *error)
     if (!points) return WBR_ERROR_MEMORY;
     double v[4] = {0};
     for (size_t i = 0; i < texts.count; i++) {
-        TRY(cli_blame(cli, "at", parse_lengths(cli, texts.words[i], "X,Y", 2, 3, v, error), error));
+        TRY(cli_blame(cli, "at", cli_parse_coordinates(texts.words[i], "X,Y", 2, 3, v, error),
+                      error));
         points[i] = (wbr_vec3){v[0], v[1], 0};
     }
     run->report.points = points;
@@ -53,7 +35,8 @@ static wbr_status parse_places(cli *cli, grid_run *run, wbr_error *error)
 
     const char *region = cli_value(cli, "region");
     if (!region) return WBR_OK;
-    TRY(cli_blame(cli, "region", parse_lengths(cli, region, "X0,Y0,X1,Y1", 4, 4, v, error), error));
+    TRY(cli_blame(cli, "region", cli_parse_coordinates(region, "X0,Y0,X1,Y1", 4, 4, v, error),
+                  error));
     run->region = (wbr_bounds){{fmin(v[0], v[2]), fmin(v[1], v[3]), 0},
                                {fmax(v[0], v[2]), fmax(v[1], v[3]), 0}};
     run->report.region = &run->region;

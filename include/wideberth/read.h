@@ -56,6 +56,10 @@ static inline wbr_reader_options wbr_reader_options_default(void)
     return options;
 }
 
+/// A length in metres, from one in a named unit: "mm", "cm", "dm", "m", "km", "in", "ft", "yd", a
+/// full name such as "inches", or a mark for feet or inches, in any case. NaN for any other name.
+WBR_API double wbr_to_metres(double length, const char *unit);
+
 /// Reads the files, in order, into one model. NULL `options` are the defaults. An element whose
 /// shape cannot be read is no failure: see `skipped` in wbr_item, and `warnings` in wbr_file.
 WBR_API wbr_status wbr_model_read(wbr_context *context, const char *const *paths, size_t path_count,

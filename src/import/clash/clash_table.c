@@ -4,6 +4,10 @@
 #include "import/number.h"
 #include "import/scan.h"
 
+#include <wideberth/read.h>
+
+#include <math.h>
+
 typedef enum column { NAME, SIDE_A, SIDE_B, TOLERANCE, CLEARANCE, IGNORE, NOTE, UNKNOWN } column;
 
 typedef struct table {
@@ -14,7 +18,7 @@ typedef struct table {
     ARRAY(char *) cells;
     size_t row_line;
     size_t places[NOTE]; // of each column among the cells; SIZE_MAX if it is absent
-    double units[NOTE];  // that a column's heading gives; 0 if none
+    double units[NOTE];  // that a column's heading gives; NaN if none
     size_t heading_count;
     wbr_error *error;
 } table;
@@ -87,22 +91,6 @@ static wbr_status read_row(table *t)
     return WBR_OK;
 }
 
-// 0 for a word that is no unit.
-static double metres_in(const char *unit)
-{
-    static const struct {
-        const char *words;
-        double metres;
-    } units[] = {{"m|metres|meters|", 1},
-                 {"cm|centimetres|centimeters|", 0.01},
-                 {"mm|millimetres|millimeters|", 0.001},
-                 {"in|inch|inches|\"|", 0.0254},
-                 {"ft|foot|feet|'|", 0.3048}};
-    for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (is_one_of(unit, units[i].words)) return units[i].metres;
-    return 0;
-}
-
 // Only letters and digits count: "Selector A", "selector_a" and "Tolerance (mm)" are all known.
 static column read_heading(const char *cell, double *unit)
 {
@@ -119,7 +107,7 @@ static column read_heading(const char *cell, double *unit)
     for (; *cell && length + 1 < sizeof plain; cell++)
         if (!strchr(" _-.:()[]/", *cell)) plain[length++] = *cell;
     bool is_tolerance = wbr_begins_with(plain, "tolerance");
-    *unit = is_tolerance || wbr_begins_with(plain, "clearance") ? metres_in(plain + 9) : 0;
+    *unit = is_tolerance || wbr_begins_with(plain, "clearance") ? wbr_to_metres(1, plain + 9) : NAN;
     if (*unit > 0) return is_tolerance ? TOLERANCE : CLEARANCE;
     column found = NAME;
     while (found < UNKNOWN && !is_one_of(plain, words[found])) found++;
@@ -206,8 +194,10 @@ static wbr_status read_length(const table *t, column which, wbr_clash_rule *term
     bool ambiguous = may_be_thousands(cell);
     if (comma) *comma = ',';
     while (rest && blank_length(rest)) rest += blank_length(rest);
-    double unit = rest && *rest ? metres_in(rest) : t->units[which] > 0 ? t->units[which] : 1;
-    if (!rest || unit == 0 || value < 0)
+    double unit = rest && *rest         ? wbr_to_metres(1, rest)
+                  : t->units[which] > 0 ? t->units[which]
+                                        : 1;
+    if (!rest || isnan(unit) || value < 0)
         return FAIL(t->error, WBR_ERROR_FORMAT,
                     "the %s \"%s\" is not a length of 0 or more, such as 0.05 or 50mm", what, cell);
     if (ambiguous && unit == 0.001)
@@ -215,7 +205,7 @@ static wbr_status read_length(const table *t, column which, wbr_clash_rule *term
                     "the %s \"%s\" can be read in two ways; write it without a thousands mark, or "
                     "with fewer decimals",
                     what, cell);
-    if (!*rest && t->units[which] == 0 && value >= (which == TOLERANCE ? 1 : 10))
+    if (!*rest && isnan(t->units[which]) && value >= (which == TOLERANCE ? 1 : 10))
         return FAIL(t->error, WBR_ERROR_FORMAT,
                     "the %s \"%s\" has no unit, and is a lot of metres; write %smm or %sm", what,
                     cell, cell, cell);
