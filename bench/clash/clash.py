@@ -1,4 +1,4 @@
-"""The clash benchmarks. Our side is the whole command, from its start to its JSON."""
+"""The clash benchmark. Our side is the whole command, from its start to its JSON."""
 
 import json
 import subprocess
@@ -6,8 +6,6 @@ import sys
 import time
 from pathlib import Path
 from typing import Any
-
-import federation
 
 TOLERANCE, CLEARANCE = "0.005", "0.05"
 
@@ -70,28 +68,5 @@ def files(models: str, work: Path) -> None:
     row("clash-files", "IfcOpenShell", ours, min(answer["seconds"] for answer in answers))
 
 
-def scaling(work: Path) -> None:
-    times = []
-    for elements in (10_000, 100_000):
-        paths = federation.write(work, elements)
-        seconds, clashes = run_ours(work, [str(path) for path in paths], 3)
-        for path in paths:
-            path.unlink()
-        hard = sum(clash["kind"] == "hard" for clash in clashes)
-        note(f"{elements} elements: {seconds:.3f} s, {hard} hard of {len(clashes)} clashes")
-        if hard != federation.HARD_PER_BAY * elements // federation.ELEMENTS_PER_BAY:
-            sys.exit("# that is not the number of hard clashes that the scene has")
-        times.append(seconds)
-    row("clash-scaling", "ourselves, on 100,000 elements for 10,000", *times)
-
-
-def main() -> None:
-    workload, models, work = sys.argv[1:]
-    if workload == "clash-files":
-        files(models, Path(work))
-    else:
-        scaling(Path(work))
-
-
 if __name__ == "__main__":
-    main()
+    files(sys.argv[2], Path(sys.argv[3]))
