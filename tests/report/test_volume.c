@@ -107,6 +107,37 @@ TEST(faces_written_from_both_sides_count_once)
     assert_volume(&soup, 8);
 }
 
+// Writes each square again from behind, cut along its other diagonal.
+static void add_backs(soup *soup)
+{
+    for (size_t i = 0, end = soup->count; i < end; i += 6) {
+        const vec3 *square = soup->corners + i;
+        add_triangle(soup, square[1], square[2], square[5], INWARD);
+        add_triangle(soup, square[1], square[5], square[0], INWARD);
+    }
+}
+
+TEST(back_faces_may_be_cut_another_way_and_stand_beside_plain_solids)
+{
+    soup soup = {0};
+    add_cube(&soup, 0, 0, 0, 2, OUTWARD);
+    add_backs(&soup);
+    assert_volume(&soup, 8);
+    add_cube(&soup, 5, 0, 0, 1, OUTWARD);
+    assert_volume(&soup, 9);
+}
+
+TEST(a_sheet_with_two_sides_is_open)
+{
+    for (size_t squares = 1; squares < 6; squares++) {
+        soup soup = {0};
+        add_cube(&soup, 0, 0, 0, 2, OUTWARD);
+        soup.count = 6 * squares;
+        add_backs(&soup);
+        assert_true(isnan(volume_at(&soup, 0, (vec3){0, 0, 0})));
+    }
+}
+
 TEST(a_point_in_the_middle_of_an_edge_or_a_rounding_off_is_no_hole)
 {
     soup soup = {0};
@@ -134,6 +165,8 @@ int main(void)
         cmocka_unit_test(a_shell_wound_against_the_one_round_it_is_a_cavity),
         cmocka_unit_test(a_shell_wound_like_the_one_round_it_is_another_solid),
         cmocka_unit_test(faces_written_from_both_sides_count_once),
+        cmocka_unit_test(back_faces_may_be_cut_another_way_and_stand_beside_plain_solids),
+        cmocka_unit_test(a_sheet_with_two_sides_is_open),
         cmocka_unit_test(a_point_in_the_middle_of_an_edge_or_a_rounding_off_is_no_hole),
         cmocka_unit_test(an_open_mesh_has_no_volume),
     };

@@ -56,6 +56,14 @@ static inline vec3 surface_corner(const surface *surface, size_t triangle, size_
     return surface->points.data[surface->corners.data[3 * triangle + corner]];
 }
 
+// Twice as long as the triangle is large.
+static inline vec3 surface_normal(const surface *surface, size_t triangle)
+{
+    vec3 a = surface_corner(surface, triangle, 0);
+    return v3_cross(v3_sub(surface_corner(surface, triangle, 1), a),
+                    v3_sub(surface_corner(surface, triangle, 2), a));
+}
+
 void wbr_surface_free(surface *surface);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "base/arena.h"
 #include "base/context.h"
+#include "report/model/sides.h"
 
 #include <stdlib.h>
 
@@ -80,20 +81,13 @@ static uint32_t root_of(const shells *work, uint32_t triangle)
     return find_root(work->links, triangle).parent;
 }
 
-static vec3 normal_of(const surface *surface, size_t triangle)
-{
-    vec3 a = surface_corner(surface, triangle, 0);
-    return v3_cross(v3_sub(surface_corner(surface, triangle, 1), a),
-                    v3_sub(surface_corner(surface, triangle, 2), a));
-}
-
 // Winds each set the way that most of its area already is.
 static void choose_winding(shells *work, int winding)
 {
     for (uint32_t i = 0; i < work->triangle_count; i++) work->tallies[i].flipped_area = 0;
     for (uint32_t i = 0; i < work->triangle_count; i++) {
         link root = find_root(work->links, i);
-        double area = v3_length(normal_of(work->surface, i));
+        double area = v3_length(surface_normal(work->surface, i));
         work->tallies[root.parent].flipped_area += root.flipped ? area : -area;
     }
     for (uint32_t i = 0; i < work->triangle_count; i++) {
@@ -140,7 +134,8 @@ static void join_round_edge(shells *work, size_t first, size_t end)
     size_t count = 0;
     for (size_t i = first; i < end; i++) {
         if (!work->tallies[root_of(work, edges[i].triangle)].open[AS_GIVEN]) continue;
-        vec3 facing = v3_scale(normal_of(surface, edges[i].triangle), edges[i].rising ? 1 : -1);
+        vec3 facing =
+            v3_scale(surface_normal(surface, edges[i].triangle), edges[i].rising ? 1 : -1);
         double angle = atan2(v3_dot(facing, across), v3_dot(facing, aside));
         work->spokes[count++] = (spoke){isnan(angle) ? 0 : angle, edges[i]};
     }
@@ -174,7 +169,7 @@ static void add_triangle(shells *work, shell *shell, uint32_t triangle)
 {
     const surface *surface = work->surface;
     vec3 offset = v3_sub(surface_corner(surface, triangle, 0), shell->origin);
-    double volume = v3_dot(offset, normal_of(surface, triangle)) / 6;
+    double volume = v3_dot(offset, surface_normal(surface, triangle)) / 6;
     for (int winding = 0; winding < WINDINGS; winding++)
         shell->volumes[winding] += work->flipped[winding][triangle] ? -volume : volume;
     for (size_t corner = 0; corner < 3; corner++)
@@ -299,24 +294,27 @@ static wbr_status sum_shells(const surface *surface, arena *memory, double *volu
 static wbr_status volume_as_it_stands(surface *surface, double *volume, wbr_error *error)
 {
     *volume = NAN;
-    bool closed;
+    bool closed, dropped = false;
     TRY(wbr_surface_join(surface, &closed, error));
+    if (closed) TRY(wbr_surface_keep_one_side(surface, &dropped, error));
+    if (dropped) TRY(wbr_surface_join(surface, &closed, error));
     if (!closed) return WBR_OK;
     arena memory = {.context = surface->context};
     wbr_status status = sum_shells(surface, &memory, volume, error);
     wbr_arena_free(&memory);
+
+    double area = 0;
+    for (size_t i = 0; i < surface->corners.count / 3; i++)
+        area += v3_length(surface_normal(surface, i));
+    if (area > 0 && *volume <= 1e-12 * area * sqrt(area)) *volume = NAN; // closed round nothing
     return status;
 }
 
+// Where the sides cannot be told apart, as between solids that touch, repeats may still be.
 wbr_status wbr_surface_volume(surface *surface, double *volume, wbr_error *error)
 {
     TRY(volume_as_it_stands(surface, volume, error));
-    // Exporters that write each face from both sides leave a closed mesh round nothing.
-    double area = 0;
-    for (size_t i = 0; i < surface->corners.count / 3; i++)
-        area += v3_length(normal_of(surface, i));
-    if (*volume > 1e-12 * area * sqrt(area)) return WBR_OK;
-    bool dropped;
-    TRY(wbr_surface_drop_doubles(surface, &dropped, error));
+    bool dropped = false;
+    if (isnan(*volume)) TRY(wbr_surface_drop_doubles(surface, &dropped, error));
     return dropped ? volume_as_it_stands(surface, volume, error) : WBR_OK;
 }
