@@ -3,8 +3,9 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "import/encoding.h"
 #include "import/limits.h"
-#include "import/mesh/names.h"
+#include "import/source.h"
 
 #include <math.h>
 #include <stdio.h>

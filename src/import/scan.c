@@ -11,6 +11,13 @@ bool wbr_begins_with(const char *text, const char *word)
     return true;
 }
 
+bool wbr_is_text(const char *text, size_t length)
+{
+    size_t at = strlen(text);
+    while (at < length && text[at] == 0) at++;
+    return at == length;
+}
+
 wbr_status wbr_check_no_zero(const char *text, size_t length, wbr_error *error)
 {
     if (strlen(text) == length) return WBR_OK;

@@ -34,6 +34,9 @@ static inline bool span_is(text_span span, const char *word)
     return span.length == strlen(word) && wbr_begins_with(span.text, word);
 }
 
+// Whether it has no zero bytes, but for those with which some programs pad a file's end.
+bool wbr_is_text(const char *text, size_t length);
+
 // Fails, naming the line, if a zero byte comes before the text's end.
 wbr_status wbr_check_no_zero(const char *text, size_t length, wbr_error *error);
 

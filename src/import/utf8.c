@@ -4,9 +4,10 @@
 #include "base/file.h"
 #include "base/memory.h"
 
-// By the table of well-formed sequences in RFC 3629. 0 when there is none here.
-static size_t character_length(const unsigned char *text, size_t room)
+// By the table of well-formed sequences in RFC 3629.
+size_t wbr_utf8_character_length(const char *start, size_t room)
 {
+    const unsigned char *text = (const unsigned char *)start;
     unsigned lead = text[0];
     if (lead < 0x80) return 1;
     size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
@@ -23,7 +24,7 @@ size_t wbr_utf8_valid_length(const char *text, size_t length)
 {
     size_t at = 0;
     while (at < length) {
-        size_t step = character_length((const unsigned char *)text + at, length - at);
+        size_t step = wbr_utf8_character_length(text + at, length - at);
         if (step == 0) break;
         at += step;
     }

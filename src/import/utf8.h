@@ -4,6 +4,9 @@
 
 #include <wideberth/base.h>
 
+// The length of the valid character that starts here and ends within `room` bytes, or 0.
+size_t wbr_utf8_character_length(const char *start, size_t room);
+
 // How many of the first `length` bytes are whole, valid characters.
 size_t wbr_utf8_valid_length(const char *text, size_t length);
 

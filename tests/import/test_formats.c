@@ -67,6 +67,19 @@ TEST(each_solid_of_a_text_stl_is_an_item)
     wbr_model_destroy(model);
 }
 
+TEST(text_may_be_padded_with_zero_bytes)
+{
+    for (size_t i = 0; i < 2; i++) {
+        wbr_buffer bytes = bytes_of(BOXES[i]);
+        wbr_model *model;
+        assert_ok(
+            try_bytes(BOXES[i], bytes.data, bytes.length + FILE_PADDING, NULL, &model, &error));
+        assert_near(measures_of(model, 0).volume, 6, 1e-12);
+        wbr_model_destroy(model);
+        wbr_buffer_free(&bytes);
+    }
+}
+
 TEST(a_binary_stl_must_agree_with_its_count)
 {
     wbr_buffer bytes = bytes_of(SEED("stl/binary.stl"));
@@ -161,6 +174,7 @@ int main(void)
         cmocka_unit_test(each_format_is_known_by_its_content_and_gives_the_same_box),
         cmocka_unit_test(a_file_cut_anywhere_is_refused),
         cmocka_unit_test(each_solid_of_a_text_stl_is_an_item),
+        cmocka_unit_test(text_may_be_padded_with_zero_bytes),
         cmocka_unit_test(a_binary_stl_must_agree_with_its_count),
         cmocka_unit_test(common_mistakes_are_named),
         cmocka_unit_test(an_archive_must_hold_one_model_of_a_sane_size),

@@ -73,7 +73,7 @@ static wbr_status start_workers(reader *r, wbr_error *error)
 static wbr_status read_file(reader *r, const wbr_file *file, wbr_error *error)
 {
     TRY(wbr_step_parse(&r->file, error));
-    TRY(wbr_step_encoding(&r->file, r->options->encoding, &r->encoding, error));
+    TRY(wbr_find_encoding(r->options->encoding, r->file.text, r->file.length, &r->encoding, error));
     TRY(wbr_ifc_add_file(r, file, error));
     TRY(wbr_ifc_find_products(r, error));
     TRY(start_workers(r, error));

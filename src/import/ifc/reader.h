@@ -77,7 +77,7 @@ typedef struct reader {
     wbr_builder *builder;
     const ifc_options *options;
     step_file file;
-    step_encoding encoding;
+    text_encoding encoding;
     ifc_units units;
     uint32_t file_index, first_item;
     arena storage;

@@ -2,7 +2,8 @@
 #ifndef WBR_IMPORT_NAMES_H
 #define WBR_IMPORT_NAMES_H
 
-#include "import/ifc/step/text.h"
+#include "base/arena.h"
+#include "import/encoding.h"
 #include "import/scan.h"
 #include "import/source.h"
 
@@ -11,15 +12,12 @@ typedef struct name_decoder {
     const source *source;
     arena storage;
     bool knows_encoding;
-    step_encoding encoding;
+    text_encoding encoding;
 } name_decoder;
 
 // A `raw` name is in the encoding that the options give or that the file's bytes suggest; any other
 // is only copied. The result lasts until the next call.
 wbr_status wbr_name_decode(name_decoder *decoder, text_span name, bool raw, const char **decoded,
                            wbr_error *error);
-
-// Refuses an encoding that is not known. NULL is fine.
-wbr_status wbr_check_encoding(const char *name, wbr_error *error);
 
 #endif

@@ -260,7 +260,8 @@ static wbr_status read_all(obj_reader *reader, const source *source, wbr_error *
 {
     TRY(wbr_mesh_file_open(&reader->file, source, "OBJ", NULL, 0, error));
     reader->file.raw_names = true;
-    TRY(wbr_check_no_zero(source->text, source->length, error));
+    if (!wbr_is_text(source->text, source->length))
+        return wbr_check_no_zero(source->text, source->length, error);
     TRY(take_lines(reader, take_point, error));
     TRY(take_lines(reader, take_statement, error));
     if (reader->first_short_face)

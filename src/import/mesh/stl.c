@@ -20,7 +20,7 @@ bool wbr_looks_like_binary_stl(const source *source)
 bool wbr_looks_like_text_stl(const source *source)
 {
     scanner scan = {source->text, 1};
-    return strlen(source->text) == source->length &&
+    return wbr_is_text(source->text, source->length) &&
            wbr_begins_with(wbr_scan_any_word(&scan).text, "solid");
 }
 

@@ -1,7 +1,7 @@
 #include "import/ifc/step/text.h"
 
-#include "import/ifc/step/chunk.h"
 #include "import/platform.h"
+#include "import/utf8.h"
 
 enum { REPLACEMENT = 0xFFFD };
 
@@ -10,80 +10,13 @@ typedef const unsigned char *bytes;
 typedef struct decoder {
     bytes at, end;
     char *out;
-    step_encoding encoding;
     int page; // the part of ISO 8859 that \S\ refers to
 } decoder;
-
-// The length of the well-formed UTF-8 character of two or more bytes here, or 0.
-static size_t utf8_length(bytes at)
-{
-    size_t length = *at < 0xC2 ? 0 : *at < 0xE0 ? 2 : *at < 0xF0 ? 3 : *at < 0xF5 ? 4 : 0;
-    for (size_t i = 1; i < length; i++)
-        if ((at[i] & 0xC0) != 0x80) return 0;
-    if ((*at == 0xE0 && at[1] < 0xA0) || (*at == 0xED && at[1] > 0x9F) ||
-        (*at == 0xF0 && at[1] < 0x90) || (*at == 0xF4 && at[1] > 0x8F))
-        return 0;
-    return length;
-}
-
-// In Western text an accented letter mostly stands alone, and in GBK such bytes come in pairs.
-static step_encoding guess_encoding(const step_file *file)
-{
-    size_t runs = 0, utf8_runs = 0, paired_runs = 0;
-    for (bytes at = (bytes)file->text, end = at + file->length; at < end;) {
-        uint64_t words[4];
-        memcpy(words, at, sizeof words);
-        if (!((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080u)) {
-            at += sizeof words;
-            continue;
-        }
-        while (*at < 0x80) at++;
-        bytes start = at, valid = at;
-        while (*at >= 0x80) at++;
-        while (valid < at && utf8_length(valid)) valid += utf8_length(valid);
-        runs++;
-        utf8_runs += valid == at;
-        paired_runs += (at - start) % 2 == 0;
-    }
-    if (4 * utf8_runs >= 3 * runs) return ENCODING_UTF8;
-    return 4 * paired_runs >= 3 * runs ? ENCODING_GBK : ENCODING_LATIN1;
-}
-
-wbr_status wbr_step_encoding(const step_file *file, const char *name, step_encoding *encoding,
-                             wbr_error *error)
-{
-    static const struct {
-        const char *name;
-        step_encoding encoding;
-    } known[] = {{"utf-8", ENCODING_UTF8},        {"utf8", ENCODING_UTF8},
-                 {"latin-1", ENCODING_LATIN1},    {"latin1", ENCODING_LATIN1},
-                 {"iso-8859-1", ENCODING_LATIN1}, {"windows-1252", ENCODING_LATIN1},
-                 {"cp1252", ENCODING_LATIN1},     {"gbk", ENCODING_GBK},
-                 {"gb2312", ENCODING_GBK},        {"cp936", ENCODING_GBK}};
-    if (!name || !*name) {
-        *encoding = guess_encoding(file);
-        return WBR_OK;
-    }
-    for (size_t i = 0; i < COUNT_OF(known); i++) {
-        *encoding = known[i].encoding;
-        if (step_word_equals(name, strlen(name), known[i].name)) return WBR_OK;
-    }
-    return FAIL(error, WBR_ERROR_ARGUMENT, "unknown encoding \"%s\": use utf-8, gbk or latin-1",
-                name);
-}
 
 static void put_character(decoder *d, uint32_t code)
 {
     if (code == 0 || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) code = REPLACEMENT;
-    static const unsigned char leads[] = {0, 0xC0, 0xE0, 0xF0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *d->out++ = (char)(leads[more] | code >> 6 * more);
-    while (more--) *d->out++ = (char)(0x80 | (code >> 6 * more & 0x3F));
-}
-
-static void put_converted(decoder *d, int code_page, bytes text, size_t length)
-{
-    d->out = wbr_convert_to_utf8(code_page, (const char *)text, length, d->out);
+    d->out += wbr_utf8_encode(code, d->out);
 }
 
 static bool take(decoder *d, const char *prefix)
@@ -125,7 +58,7 @@ static void decode_shifted(decoder *d)
     if (d->page == 1)
         put_character(d, byte);
     else
-        put_converted(d, CODE_PAGE_ISO_8859 + d->page, &byte, 1);
+        d->out = wbr_convert_to_utf8(CODE_PAGE_ISO_8859 + d->page, (const char *)&byte, 1, d->out);
 }
 
 // A backslash that starts no escape, as in a Windows path, stands for itself.
@@ -152,24 +85,6 @@ static void decode_escape(decoder *d)
     }
 }
 
-static void decode_raw(decoder *d)
-{
-    bytes start = d->at;
-    size_t length = d->encoding == ENCODING_UTF8 ? utf8_length(start) : 0;
-    if (length) {
-        memcpy(d->out, start, length);
-        d->out += length;
-        d->at += length;
-    } else if (d->encoding == ENCODING_GBK) {
-        while (d->at < d->end && *d->at >= 0x80) d->at += d->at + 1 < d->end ? 2 : 1;
-        put_converted(d, CODE_PAGE_GBK, start, (size_t)(d->at - start));
-    } else if (*d->at++ < 0xA0) { // where Windows has its dashes, quotes and euro sign
-        put_converted(d, CODE_PAGE_WESTERN, start, 1);
-    } else {
-        put_character(d, *start);
-    }
-}
-
 static bool is_plain(bytes at, bytes end)
 {
     bool plain = true;
@@ -177,7 +92,7 @@ static bool is_plain(bytes at, bytes end)
     return plain;
 }
 
-const char *wbr_step_text(const step_file *file, step_encoding encoding, const step_value *value,
+const char *wbr_step_text(const step_file *file, text_encoding encoding, const step_value *value,
                           arena *storage)
 {
     value = step_plain(value);
@@ -189,14 +104,14 @@ const char *wbr_step_text(const step_file *file, step_encoding encoding, const s
     if (step_tag_of(value) != STEP_STRING) return "";
 
     const char *start = file->text + (value->bits & STEP_PAYLOAD) + 1;
-    decoder d = {(bytes)start, (bytes)wbr_step_string_end(start), NULL, encoding, 1};
+    decoder d = {(bytes)start, (bytes)wbr_step_string_end(start), NULL, 1};
     length = (size_t)(d.end - d.at);
     if (is_plain(d.at, d.end)) return wbr_arena_text(storage, start, length);
-    char *text = d.out = ARENA_NEW(storage, char, 3 * length + 1);
+    char *text = d.out = ARENA_NEW(storage, char, MOST_DECODED_GROWTH *length + 1);
     if (!text) return NULL;
     while (d.at < d.end) {
         if (*d.at >= 0x80)
-            decode_raw(&d);
+            d.out = wbr_decode_beyond_ascii(encoding, &d.at, d.end, d.out);
         else if (*d.at == '\\')
             decode_escape(&d);
         else if (take(&d, "''"))
