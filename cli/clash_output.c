@@ -12,16 +12,6 @@ static const cli_option options[] = {
 
 const cli_group cli_clash_output_options = {"Results", options, NULL};
 
-typedef enum file_format { FORMAT_JSON, FORMAT_CSV, FORMAT_BCF, FORMAT_UNKNOWN } file_format;
-
-static file_format format_of(const char *path)
-{
-    if (cli_has_extension(path, ".json")) return FORMAT_JSON;
-    if (cli_has_extension(path, ".csv")) return FORMAT_CSV;
-    return cli_has_extension(path, ".bcf") || cli_has_extension(path, ".bcfzip") ? FORMAT_BCF
-                                                                                 : FORMAT_UNKNOWN;
-}
-
 static void destroy_clashes(void *clashes)
 {
     wbr_clashes_destroy(clashes);
@@ -44,14 +34,9 @@ wbr_status cli_plan_clash_output(cli *cli, clash_output *plan, wbr_error *error)
 
     TRY(cli_plan_report(cli, &plan->report, error));
     TRY(cli_values(cli, "output", &plan->paths, error));
-    const char *rules = cli_value(cli, "rules");
-    for (size_t i = 0; i < plan->paths.count; i++) {
-        const char *path = plan->paths.words[i];
-        if (format_of(path) == FORMAT_UNKNOWN)
-            return REFUSE(error, "--output: %s must end in .json, .csv, .bcf or .bcfzip", path);
-        if (rules && strcmp(rules, path) == 0)
-            return REFUSE(error, "--output: %s holds the rules, and would be lost", path);
-    }
+    for (size_t i = 0; i < plan->paths.count; i++)
+        TRY(cli_check_output(cli, "output", plan->paths.words[i],
+                             EXTENSIONS(".json", ".csv", ".bcf", ".bcfzip"), error));
     if (!cli_has(cli, "previous")) return WBR_OK;
     wbr_clashes *previous;
     wbr_status status =
@@ -73,16 +58,27 @@ static wbr_status make_bcf(const cli *cli, const wbr_clashes *clashes, wbr_buffe
     return wbr_clashes_bcf(clashes, author ? author : "wideberth", date, bcf, error);
 }
 
-static wbr_status emit(const cli *cli, const wbr_clashes *clashes, const char *path,
-                       wbr_error *error)
+static wbr_status make_file(const cli *cli, const wbr_clashes *clashes, const char *path,
+                            wbr_buffer *file, wbr_error *error)
 {
-    wbr_buffer buffer;
-    switch (path ? format_of(path) : FORMAT_JSON) {
-    case FORMAT_CSV: TRY(wbr_clashes_csv(clashes, &buffer, error)); break;
-    case FORMAT_BCF: TRY(make_bcf(cli, clashes, &buffer, error)); break;
-    default: TRY(wbr_clashes_json(clashes, &buffer, error)); break;
+    if (cli_has_extension(path, ".json")) return wbr_clashes_json(clashes, file, error);
+    if (cli_has_extension(path, ".csv")) return wbr_clashes_csv(clashes, file, error);
+    return make_bcf(cli, clashes, file, error);
+}
+
+static wbr_status write_files(cli *cli, const clash_output *plan, const wbr_clashes *clashes,
+                              wbr_error *error)
+{
+    wbr_buffer file;
+    for (size_t i = 0; i < plan->paths.count; i++) {
+        TRY(make_file(cli, clashes, plan->paths.words[i], &file, error));
+        TRY(cli_add_file(cli, &file, plan->paths.words[i], error));
     }
-    return cli_emit(&buffer, path, error);
+    if (cli_has(cli, "report")) {
+        TRY(wbr_clashes_html(plan->model, clashes, &plan->report, &file, error));
+        TRY(cli_add_file(cli, &file, cli_value(cli, "report"), error));
+    }
+    return cli_save_files(cli, error);
 }
 
 wbr_status cli_output_clashes(cli *cli, const clash_output *plan, const wbr_clashes *clashes,
@@ -100,17 +96,14 @@ wbr_status cli_output_clashes(cli *cli, const clash_output *plan, const wbr_clas
         TRY(cli_keep_clashes(cli, status, &next, error));
         clashes = next;
     }
-    for (size_t i = 0; i < plan->paths.count; i++)
-        TRY(emit(cli, clashes, plan->paths.words[i], error));
-    if (cli_has(cli, "report")) {
-        wbr_buffer html;
-        TRY(wbr_clashes_html(plan->model, clashes, &plan->report, &html, error));
-        TRY(cli_save_output(cli, "report", &html, error));
-    }
-    if (cli->json)
-        TRY(emit(cli, clashes, NULL, error));
-    else
+    TRY(write_files(cli, plan, clashes, error));
+    if (cli->json) {
+        wbr_buffer json;
+        TRY(wbr_clashes_json(clashes, &json, error));
+        TRY(cli_print(&json, error));
+    } else {
         cli_print_clashes(cli, clashes, plan->previous != NULL);
+    }
 
     wbr_clash_verdict verdict = wbr_clashes_verdict(clashes);
     if (verdict == WBR_CLASHES_FOUND) cli->exit_code = EXIT_FOUND;

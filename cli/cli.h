@@ -34,14 +34,14 @@ typedef enum cli_exit {
     EXIT_DONE = 0,  // fits; no clashes
     EXIT_FOUND = 1, // blocked; clashes found
     EXIT_BAD_INPUT = 2,
-    EXIT_UNDECIDED = 3,
-    EXIT_INTERRUPTED = 130
+    EXIT_UNDECIDED = 3
 } cli_exit;
 
 enum {
     OPTION_REPEATS = 1,    // may be given many times; otherwise the last one counts
     OPTION_REQUIRED = 2,   // by a flag or by the configuration
     OPTION_TAKES_MANY = 4, // takes every word up to the next option, and repeats
+    OPTION_INPUT = 8,      // names a file that no output may replace
 };
 
 typedef struct cli_option {
@@ -61,12 +61,13 @@ typedef struct cli {
     const struct cli_command *command;
     cli_list typed;       // all the words after the command's name
     cli_list arguments;   // the words that belong to no option
-    wbr_context *context; // shows progress on a terminal, and is cancelled by Ctrl-C
+    wbr_context *context; // shows progress on a terminal, and is cancelled by a signal to stop
     bool json, verbose, accept_skipped;
     cli_exit exit_code; // for `run` to set; EXIT_DONE at first
 
     struct cli_setting *settings;
     struct cli_cleanup *cleanups;
+    struct cli_file *files;
 } cli;
 
 typedef struct cli_group {
@@ -190,8 +191,8 @@ const char *cli_label(cli *cli, const wbr_item *item);
 void cli_warn(const char *format, ...) PRINTF_LIKE(1, 2);
 void cli_detail(const cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
 
-// Writes the buffer to `path`, or to standard output when that is NULL or "-". Frees it either way.
-wbr_status cli_emit(wbr_buffer *buffer, const char *path, wbr_error *error);
+// Writes the buffer to standard output, and frees it.
+wbr_status cli_print(wbr_buffer *buffer, wbr_error *error);
 
 // Lists the first few items that could not be read, with the reasons; all of them with --verbose.
 void cli_print_skipped(cli *cli, const wbr_model *model);
@@ -199,11 +200,24 @@ void cli_print_skipped(cli *cli, const wbr_model *model);
 // "" for 1, and "s" for any other count.
 const char *cli_plural(size_t count);
 
+// Files. Check each path before the work, add each file after it, and save them before the result
+// is printed, so that a reader who leaves early costs none of them.
+
+// Refuses a path that cannot be written, that is an input of the run, or that has none of the
+// `extensions`, which end with NULL. Those keep a slip such as `--svg house.ifc` from destroying a
+// model. `path` and `extensions` may be NULL.
+wbr_status cli_check_output(const cli *cli, const char *option, const char *path,
+                            const char *const *extensions, wbr_error *error);
+#define EXTENSIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// The run takes the contents over.
+wbr_status cli_add_file(cli *cli, wbr_buffer *contents, const char *path, wbr_error *error);
+
+// If one cannot be written, none is replaced.
+wbr_status cli_save_files(cli *cli, wbr_error *error);
+
 // Whether the path ends in this extension, such as ".glb", in any case.
 bool cli_has_extension(const char *path, const char *extension);
-
-// Whether two paths lead to one file that exists.
-bool cli_same_file(const char *a, const char *b);
 
 // Seconds on a clock that never goes back.
 double cli_seconds(void);

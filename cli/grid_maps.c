@@ -9,15 +9,9 @@ bool cli_wants_maps(const cli *cli)
 
 wbr_status cli_check_maps(const cli *cli, wbr_error *error)
 {
-    // Insisting on the extension keeps a forgotten value from overwriting the model that follows.
-    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-        const char *path = cli_value(cli, KINDS[i]);
-        const char *extension = (const char *const[]){".svg", ".png", ".yaml"}[i];
-        if (path && !cli_has_extension(path, extension) &&
-            !(i == 2 && cli_has_extension(path, ".yml")))
-            return REFUSE(error, "--%s needs a file name that ends in %s, not \"%s\"", KINDS[i],
-                          extension, path);
-    }
+    TRY(cli_check_output(cli, "svg", cli_value(cli, "svg"), EXTENSIONS(".svg"), error));
+    TRY(cli_check_output(cli, "png", cli_value(cli, "png"), EXTENSIONS(".png"), error));
+    TRY(cli_check_output(cli, "ros", cli_value(cli, "ros"), EXTENSIONS(".yaml", ".yml"), error));
     if (cli_has(cli, "ros") && !cli_has(cli, "height"))
         return REFUSE(error, "--ros needs the robot's --height");
     return WBR_OK;
@@ -38,11 +32,13 @@ static const char *numbered(cli *cli, const char *path, size_t number, const cha
     return name;
 }
 
-static wbr_status save(map_job *job, wbr_buffer *buffer, const char *path, wbr_error *error)
+// The name was made here, so it has not been checked yet.
+static wbr_status add(cli *cli, map_job *job, const char *kind, wbr_buffer *buffer,
+                      const char *path, wbr_error *error)
 {
-    TRY(cli_emit(buffer, path, error));
+    TRY(cli_add_file(cli, buffer, path, error));
     job->written.words[job->written.count++] = path;
-    return WBR_OK;
+    return cli_check_output(cli, kind, path, NULL, error);
 }
 
 static const char *file_name(const char *path)
@@ -62,9 +58,9 @@ static wbr_status write_ros(cli *cli, map_job *job, const wbr_headroom_map *map,
     if (!image) return WBR_ERROR_MEMORY;
     wbr_buffer buffer;
     TRY(wbr_ros_map_image(cli->context, map, job->picture.height, &buffer, error));
-    TRY(save(job, &buffer, image, error));
+    TRY(add(cli, job, "ros", &buffer, image, error));
     TRY(wbr_ros_map_yaml(cli->context, map, file_name(image), &buffer, error));
-    return save(job, &buffer, path, error);
+    return add(cli, job, "ros", &buffer, path, error);
 }
 
 static wbr_status write_kind(cli *cli, map_job *job, const wbr_headroom_map *map, const char *kind,
@@ -79,11 +75,11 @@ static wbr_status write_kind(cli *cli, map_job *job, const wbr_headroom_map *map
         TRY(wbr_headroom_svg(job->model, map, &job->picture, &buffer, error));
     else
         TRY(wbr_headroom_png(cli->context, map, &job->picture, &buffer, error));
-    return save(job, &buffer, path, error);
+    return add(cli, job, kind, &buffer, path, error);
 }
 
-wbr_status cli_write_maps(cli *cli, map_job *job, const wbr_level *level, size_t number,
-                          wbr_error *error)
+wbr_status cli_add_maps(cli *cli, map_job *job, const wbr_level *level, size_t number,
+                        wbr_error *error)
 {
     wbr_headroom_map *map;
     TRY(wbr_headroom_map_create(job->grid, job->region, level, &map, error));

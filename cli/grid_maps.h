@@ -21,8 +21,8 @@ bool cli_wants_maps(const cli *cli);
 // Refuses a bad set of options before any work is done.
 wbr_status cli_check_maps(const cli *cli, wbr_error *error);
 
-// A `number` that is not 0 goes into the files' names, before the extension.
-wbr_status cli_write_maps(cli *cli, map_job *job, const wbr_level *level, size_t number,
-                          wbr_error *error);
+// For cli_save_files. A `number` that is not 0 goes into the files' names, before the extension.
+wbr_status cli_add_maps(cli *cli, map_job *job, const wbr_level *level, size_t number,
+                        wbr_error *error);
 
 #endif

@@ -1,5 +1,7 @@
 #include "cli/grid_options.h"
 
+#include "cli/platform.h"
+
 #include <wideberth/tile_cache.h>
 
 static const cli_option OPTIONS[] = {
@@ -26,6 +28,15 @@ static void close_cache(void *cache)
     wbr_tile_cache_destroy(cache);
 }
 
+static void (*store_in_cache)(void *cache, const char *key, const void *bytes, size_t length);
+
+static void store_tile(void *cache, const char *key, const void *bytes, size_t length)
+{
+    cli_hold_stop();
+    store_in_cache(cache, key, bytes, length);
+    cli_release_stop();
+}
+
 wbr_status cli_get_grid_options(cli *cli, wbr_grid_options *options, wbr_error *error)
 {
     *options = wbr_grid_options_default();
@@ -44,6 +55,8 @@ wbr_status cli_get_grid_options(cli *cli, wbr_grid_options *options, wbr_error *
     wbr_tile_cache *cache;
     TRY(cli_blame(cli, "cache", wbr_tile_cache_create(cli->context, folder, &cache, error), error));
     wbr_tile_cache_attach(cache, options);
+    store_in_cache = options->store_tile;
+    options->store_tile = store_tile;
     return cli_defer(cli, close_cache, cache, error);
 }
 

@@ -82,6 +82,6 @@ int main(int count, char **words)
     if (status == WBR_OK) status = finish_output(&error);
     cli_clean_up(&cli);
     if (status == WBR_OK) return (int)cli.exit_code;
-    cli_print_error(cli_interrupted() ? "interrupted" : error.message);
-    return cli_interrupted() ? EXIT_INTERRUPTED : EXIT_BAD_INPUT;
+    cli_print_error(error.message);
+    return EXIT_BAD_INPUT;
 }

@@ -113,13 +113,11 @@ void cli_detail(const cli *cli, const char *format, ...)
     print_message("", message);
 }
 
-wbr_status cli_emit(wbr_buffer *buffer, const char *path, wbr_error *error)
+wbr_status cli_print(wbr_buffer *buffer, wbr_error *error)
 {
     wbr_status status = WBR_OK;
     cli_erase_progress();
-    if (path && strcmp(path, "-") != 0)
-        status = wbr_buffer_save(buffer, path, error);
-    else if (buffer->length && fwrite(buffer->data, 1, buffer->length, stdout) != buffer->length)
+    if (buffer->length && fwrite(buffer->data, 1, buffer->length, stdout) != buffer->length)
         status = REFUSE(error, "cannot write to standard output: %s", strerror(errno));
     wbr_buffer_free(buffer);
     return status;

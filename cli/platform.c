@@ -10,11 +10,30 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-static atomic_bool interrupted;
+static atomic_int stop_signal, holds;
 
-bool cli_interrupted(void)
+static void end_by(int number);
+
+// This and cli_hold_stop each write before they read, so one of them always sees the other.
+static void note_stop(int number)
 {
-    return atomic_load_explicit(&interrupted, memory_order_relaxed);
+    atomic_store(&stop_signal, number);
+    if (atomic_load(&holds) == 0) end_by(number);
+}
+
+void cli_hold_stop(void)
+{
+    atomic_fetch_add(&holds, 1);
+}
+
+void cli_release_stop(void)
+{
+    if (atomic_fetch_sub(&holds, 1) == 1 && cli_is_stopping()) end_by(atomic_load(&stop_signal));
+}
+
+bool cli_is_stopping(void)
+{
+    return atomic_load(&stop_signal) != 0;
 }
 
 #ifdef _WIN32
@@ -25,9 +44,18 @@ bool cli_interrupted(void)
 #include <io.h>
 #include <shellapi.h>
 
-static BOOL WINAPI note_interrupt(DWORD event)
+static void end_by(int number)
 {
-    return event == CTRL_C_EVENT && !atomic_exchange(&interrupted, true);
+    _exit(128 + number);
+}
+
+// It has a thread of its own. For a window that is closed, returning would end the program.
+static BOOL WINAPI note_console_event(DWORD event)
+{
+    (void)event;
+    note_stop(SIGINT);
+    Sleep(INFINITE);
+    return TRUE;
 }
 
 // The words last as long as the program does.
@@ -51,7 +79,7 @@ void cli_start_platform(int *count, char ***words)
     use_utf8_arguments(count, words);
     SetConsoleOutputCP(CP_UTF8);
     _setmode(_fileno(stdout), _O_BINARY);
-    SetConsoleCtrlHandler(note_interrupt, TRUE);
+    SetConsoleCtrlHandler(note_console_event, TRUE);
 }
 
 // _isatty would take NUL for a terminal.
@@ -73,13 +101,26 @@ static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *facts)
     return known;
 }
 
+static bool leads_to(const char *path, const BY_HANDLE_FILE_INFORMATION *file)
+{
+    BY_HANDLE_FILE_INFORMATION facts;
+    return identify(path, &facts) && facts.dwVolumeSerialNumber == file->dwVolumeSerialNumber &&
+           facts.nFileIndexHigh == file->nFileIndexHigh &&
+           facts.nFileIndexLow == file->nFileIndexLow;
+}
+
 bool cli_same_file(const char *a, const char *b)
 {
-    BY_HANDLE_FILE_INFORMATION first, second;
-    return identify(a, &first) && identify(b, &second) &&
-           first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&
-           first.nFileIndexHigh == second.nFileIndexHigh &&
-           first.nFileIndexLow == second.nFileIndexLow;
+    BY_HANDLE_FILE_INFORMATION file;
+    return identify(a, &file) && leads_to(b, &file);
+}
+
+bool cli_is_standard_output(const char *path)
+{
+    HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
+    BY_HANDLE_FILE_INFORMATION file;
+    return GetFileType(output) == FILE_TYPE_DISK && GetFileInformationByHandle(output, &file) &&
+           leads_to(path, &file);
 }
 
 double cli_seconds(void)
@@ -97,10 +138,16 @@ double cli_seconds(void)
 #include <time.h>
 #include <unistd.h>
 
-static void note_interrupt(int number)
+// By the signal itself, so that a script which runs the program stops too.
+static void end_by(int number)
 {
-    (void)number;
-    atomic_store(&interrupted, true);
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, number);
+    signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &only, NULL);
+    raise(number);
+    _exit(128 + number); // a container's first process is deaf to its own signals
 }
 
 void cli_start_platform(int *count, char ***words)
@@ -114,11 +161,13 @@ void cli_start_platform(int *count, char ***words)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
-    // A shell starts a background job with Ctrl-C ignored, and that must stay so.
-    struct sigaction before, action = {.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND};
+    // What a shell or nohup has set to be ignored must stay so.
+    static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction before, action = {.sa_handler = note_stop};
     sigemptyset(&action.sa_mask);
-    if (sigaction(SIGINT, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-        sigaction(SIGINT, &action, NULL);
+    for (size_t i = 0; i < COUNT_OF(STOPS); i++)
+        if (sigaction(STOPS[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(STOPS[i], &action, NULL);
 }
 
 bool cli_has_terminal(void)
@@ -126,11 +175,23 @@ bool cli_has_terminal(void)
     return isatty(STDERR_FILENO);
 }
 
+static bool leads_to(const char *path, const struct stat *file)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && facts.st_dev == file->st_dev && facts.st_ino == file->st_ino;
+}
+
 bool cli_same_file(const char *a, const char *b)
 {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    struct stat file;
+    return stat(a, &file) == 0 && leads_to(b, &file);
+}
+
+bool cli_is_standard_output(const char *path)
+{
+    struct stat file;
+    return fstat(STDOUT_FILENO, &file) == 0 && leads_to(path, &file) &&
+           !leads_to("/dev/null", &file);
 }
 
 double cli_seconds(void)

@@ -8,19 +8,6 @@ const cli_group cli_report_options = {
         {0}},
     NULL};
 
-wbr_status cli_check_output(const cli *cli, const char *option, const char *extension,
-                            wbr_error *error)
-{
-    const char *path = cli_value(cli, option);
-    if (!path || cli_has_extension(path, extension)) return WBR_OK;
-    return cli_blame(cli, option, REFUSE(error, "%s must end in %s", path, extension), error);
-}
-
-wbr_status cli_save_output(const cli *cli, const char *option, wbr_buffer *buffer, wbr_error *error)
-{
-    return cli_blame(cli, option, cli_emit(buffer, cli_value(cli, option), error), error);
-}
-
 // Quotes a word as a POSIX shell needs it, in at most four times its length and two more.
 static char *append_word(char *end, const char *word)
 {
@@ -39,8 +26,7 @@ static char *append_word(char *end, const char *word)
 wbr_status cli_plan_report(cli *cli, wbr_report_options *options, wbr_error *error)
 {
     const char *path = cli_value(cli, "report");
-    if (path && !cli_has_extension(path, ".htm"))
-        TRY(cli_check_output(cli, "report", ".html", error));
+    TRY(cli_check_output(cli, "report", path, EXTENSIONS(".html", ".htm"), error));
     size_t size = sizeof "wideberth " + strlen(cli->command->name);
     for (size_t i = 0; i < cli->typed.count; i++) size += 4 * strlen(cli->typed.words[i]) + 3;
     char *command = cli_allocate(cli, size, 1, error);

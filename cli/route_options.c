@@ -161,7 +161,7 @@ wbr_status cli_prepare_move(cli *cli, bool has_unknown, cli_move *move, wbr_erro
 wbr_status cli_print_summary(cli *cli, const wbr_model *model, wbr_buffer *summary,
                              wbr_error *error)
 {
-    TRY(cli_emit(summary, NULL, error));
+    TRY(cli_print(summary, error));
     cli_print_skipped(cli, model);
     return WBR_OK;
 }
@@ -172,7 +172,7 @@ wbr_status cli_print_route(cli *cli, const wbr_route *route, wbr_error *error)
     cli->exit_code = cli_exit_for(route->verdict);
     if (cli->json) {
         TRY(wbr_route_json(route, &output, error));
-        return cli_emit(&output, NULL, error);
+        return cli_print(&output, error);
     }
     TRY(wbr_route_summary(route, &output, error));
     return cli_print_summary(cli, route->model, &output, error);

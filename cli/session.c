@@ -83,7 +83,7 @@ void cli_erase_progress(void)
 static bool is_cancelled(void *user)
 {
     (void)user;
-    return cli_interrupted();
+    return cli_is_stopping();
 }
 
 wbr_status cli_create_context(cli *cli, wbr_error *error)

@@ -35,6 +35,9 @@ typedef struct cli_guess {
 } cli_guess;
 void cli_offer(cli_guess *guess, const char *candidate);
 
+// Adds " a, b or c" to a refusal's message. `choices` end with NULL.
+wbr_status cli_append_choices(const char *const *choices, wbr_error *error);
+
 wbr_status cli_create_context(cli *cli, wbr_error *error);
 void cli_erase_progress(void);
 void cli_clean_up(cli *cli);

@@ -114,10 +114,8 @@ wbr_status cli_choice(const cli *cli, const char *name, const char *const *choic
         *index = i;
         return WBR_OK;
     }
-    cli_set_error(error, "\"%s\" is not %s", text, choices[0]);
-    for (int i = 1; choices[i]; i++)
-        cli_set_error(error, "%s%s %s", error->message, choices[i + 1] ? "," : " or", choices[i]);
-    return cli_blame(cli, name, WBR_ERROR_ARGUMENT, error);
+    cli_set_error(error, "\"%s\" is not", text);
+    return cli_blame(cli, name, cli_append_choices(choices, error), error);
 }
 
 wbr_status cli_selectors(cli *cli, const char *name, const wbr_model *model, cli_list *selectors,

@@ -25,7 +25,7 @@ static const cli_option OPTIONS[] = {
      "and the way out through its door",
      OPTION_REPEATS},
     {"obstacles", "KIND", "exact (default), or boxes: bounding boxes, for a quick first look", 0},
-    {"config", "FILE", "An XML file of settings; flags override it", 0},
+    {"config", "FILE", "An XML file of settings; flags override it", OPTION_INPUT},
     {0}};
 
 static void destroy_config(void *config)

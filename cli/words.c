@@ -32,6 +32,15 @@ const char *cli_plural(size_t count)
     return count == 1 ? "" : "s";
 }
 
+wbr_status cli_append_choices(const char *const *choices, wbr_error *error)
+{
+    for (size_t i = 0; choices[i]; i++) {
+        const char *joint = choices[i + 1] ? "," : " or";
+        cli_set_error(error, "%s%s %s", error->message, i ? joint : "", choices[i]);
+    }
+    return WBR_ERROR_ARGUMENT;
+}
+
 static size_t lesser(size_t a, size_t b)
 {
     return a < b ? a : b;

@@ -4,14 +4,14 @@
 
 static const cli_option options[] = {
     {"against", "MODEL...", "Test the models against these, not against themselves",
-     OPTION_TAKES_MANY},
+     OPTION_TAKES_MANY | OPTION_INPUT},
     {"select", "SELECTOR", "Test only pairs that have one of these elements", OPTION_REPEATS},
     {"select-against", "SELECTOR", "Test only pairs whose other element is one of these",
      OPTION_REPEATS},
     {"ignore", "SELECTOR", "Leave these elements out", OPTION_REPEATS},
     {"tolerance", "LENGTH", "Overlaps up to this deep are contact (0.005)", 0},
     {"clearance", "LENGTH", "Also report elements that are closer than this", 0},
-    {"rules", "FILE", "A CSV table of rules, or IfcClash's JSON clash sets", 0},
+    {"rules", "FILE", "A CSV table of rules, or IfcClash's JSON clash sets", OPTION_INPUT},
     {"all-pairs", NULL, "Excuse no assemblies, doors, windows or connected fittings", 0},
     {"shard", "I/N", "Do share I of N, for `wideberth merge` to join", 0},
     {0}};

@@ -71,7 +71,7 @@ static wbr_status run(cli *cli, wbr_error *error)
     if (cli->json) {
         wbr_buffer json;
         TRY(wbr_site_doors_json(site, &json, error));
-        return cli_emit(&json, NULL, error);
+        return cli_print(&json, error);
     }
     print_doors(cli, model, site);
     for (size_t i = 0; i < wbr_site_lift_count(site); i++)

@@ -1,10 +1,16 @@
 // wideberth export: what was read, as a mesh file for a viewer or another tool.
 #include "cli/cli.h"
+#include "cli/platform.h"
 
 #include <wideberth/export.h>
 #include <wideberth/inspect.h>
 
 enum { GLB, OBJ };
+
+static bool is_printed(const char *path)
+{
+    return strcmp(path, "-") == 0 || cli_is_standard_output(path);
+}
 
 static wbr_status choose_format(const cli *cli, const char *path, int *format, wbr_error *error)
 {
@@ -12,12 +18,11 @@ static wbr_status choose_format(const cli *cli, const char *path, int *format, w
     *format = cli_has_extension(path, ".glb") ? GLB : cli_has_extension(path, ".obj") ? OBJ : -1;
     TRY(cli_choice(cli, "format", FORMATS, format, error));
     if (*format < 0)
-        return REFUSE(error, "--output %s: end it in .glb or .obj, or give --format", path);
-    if (cli->json && strcmp(path, "-") == 0)
-        return REFUSE(error, "--json and --output - cannot share standard output");
-    for (size_t i = 0; i < cli->arguments.count; i++)
-        if (cli_same_file(path, cli->arguments.words[i]))
-            return REFUSE(error, "--output %s would replace a model that it is made from", path);
+        return REFUSE(error, "--output: %s must end in .glb or .obj, unless --format is given",
+                      path);
+    if (!is_printed(path)) return cli_check_output(cli, "output", path, NULL, error);
+    if (cli->json)
+        return REFUSE(error, "--json and --output %s cannot share standard output", path);
     return WBR_OK;
 }
 
@@ -57,7 +62,15 @@ static wbr_status print_json(const wbr_model *model, const bool *chosen, wbr_err
     TRY(wbr_audit_create(model, &audit, error));
     wbr_status status = wbr_audit_json(audit, chosen, &json, error);
     wbr_audit_destroy(audit);
-    return status == WBR_OK ? cli_emit(&json, NULL, error) : status;
+    return status == WBR_OK ? cli_print(&json, error) : status;
+}
+
+static void warn_of_skipped(cli *cli, const wbr_model *model)
+{
+    for (uint32_t i = 0; i < wbr_model_item_count(model); i++) {
+        const wbr_item *item = wbr_model_item(model, i);
+        if (*item->skipped) cli_warn("%s was skipped: %s", cli_label(cli, item), item->skipped);
+    }
 }
 
 static wbr_status run(cli *cli, wbr_error *error)
@@ -74,17 +87,15 @@ static wbr_status run(cli *cli, wbr_error *error)
 
     wbr_buffer file;
     TRY((format == GLB ? wbr_export_glb : wbr_export_obj)(model, chosen, &file, error));
-    TRY(cli_emit(&file, path, error));
+    if (is_printed(path)) {
+        warn_of_skipped(cli, model);
+        return cli_print(&file, error);
+    }
+    TRY(cli_add_file(cli, &file, path, error));
+    TRY(cli_save_files(cli, error));
     if (cli->json) return print_json(model, chosen, error);
-    if (strcmp(path, "-") != 0) {
-        printf("Wrote %zu item%s to %s\n", count, cli_plural(count), cli_text(cli, path));
-        cli_print_skipped(cli, model);
-        return WBR_OK;
-    }
-    for (uint32_t i = 0; i < wbr_model_item_count(model); i++) {
-        const wbr_item *item = wbr_model_item(model, i);
-        if (*item->skipped) cli_warn("%s was skipped: %s", cli_label(cli, item), item->skipped);
-    }
+    printf("Wrote %zu item%s to %s\n", count, cli_plural(count), cli_text(cli, path));
+    cli_print_skipped(cli, model);
     return WBR_OK;
 }
 

@@ -141,11 +141,11 @@ static wbr_status draw_levels(cli *cli, grid_run *run, wbr_error *error)
     job.picture.caption = caption;
 
     for (size_t i = 0; i < report->level_count; i++)
-        TRY(cli_write_maps(cli, &job, &report->levels[i], report->level_count > 1 ? i + 1 : 0,
-                           error));
+        TRY(cli_add_maps(cli, &job, &report->levels[i], report->level_count > 1 ? i + 1 : 0,
+                         error));
     report->written = job.written.words;
     report->written_count = job.written.count;
-    return WBR_OK;
+    return cli_save_files(cli, error);
 }
 
 static wbr_status survey(cli *cli, grid_run *run, wbr_error *error)
@@ -190,7 +190,7 @@ static wbr_status run_grid(cli *cli, wbr_error *error)
     if (cli->json) {
         wbr_buffer json;
         TRY(wbr_grid_json(run.model, run.grid, &run.report, &json, error));
-        TRY(cli_emit(&json, NULL, error));
+        TRY(cli_print(&json, error));
     } else {
         TRY(cli_print_grid(cli, run.model, run.grid, &run.report, run.first_level, error));
     }

@@ -182,7 +182,7 @@ static wbr_status run(cli *cli, wbr_error *error)
     }
     wbr_buffer json;
     TRY(wbr_audit_json(audit, listed, &json, error));
-    return cli_emit(&json, NULL, error);
+    return cli_print(&json, error);
 }
 
 static const cli_option OPTIONS[] = {

@@ -65,8 +65,8 @@ static wbr_status run(cli *cli, wbr_error *error)
     puts(".SH COMMANDS");
     for (size_t i = 0; cli_commands[i]; i++) print_command(cli_commands[i]);
     printf(".SH EXIT STATUS\n.TP\n%d\nFits; no clashes; done\n.TP\n%d\nBlocked; clashes found\n"
-           ".TP\n%d\nBad input or usage\n.TP\n%d\nUndecided\n.TP\n%d\nInterrupted\n",
-           EXIT_DONE, EXIT_FOUND, EXIT_BAD_INPUT, EXIT_UNDECIDED, EXIT_INTERRUPTED);
+           ".TP\n%d\nBad input or usage\n.TP\n%d\nUndecided\n",
+           EXIT_DONE, EXIT_FOUND, EXIT_BAD_INPUT, EXIT_UNDECIDED);
     return WBR_OK;
 }
 

@@ -9,7 +9,7 @@ static wbr_status report(cli *cli, const wbr_model *model, const wbr_maxload *ma
         cli_exit_for((maxload->fitting ? maxload->fitting : maxload->failing)->verdict);
     if (cli->json) {
         TRY(wbr_maxload_json(maxload, &output, error));
-        return cli_emit(&output, NULL, error);
+        return cli_print(&output, error);
     }
     TRY(wbr_maxload_summary(maxload, &output, error));
     return cli_print_summary(cli, model, &output, error);

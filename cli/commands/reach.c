@@ -6,8 +6,10 @@ static wbr_status write_page(cli *cli, const wbr_site *site, const wbr_reach *re
                              const wbr_report_options *page, wbr_error *error)
 {
     wbr_buffer file;
+    if (!cli_has(cli, "report")) return WBR_OK;
     TRY(wbr_reach_html(site, reach, page, &file, error));
-    return cli_save_output(cli, "report", &file, error);
+    TRY(cli_add_file(cli, &file, cli_value(cli, "report"), error));
+    return cli_save_files(cli, error);
 }
 
 static wbr_status report(cli *cli, const wbr_reach *reach, wbr_error *error)
@@ -15,7 +17,7 @@ static wbr_status report(cli *cli, const wbr_reach *reach, wbr_error *error)
     wbr_buffer output;
     if (cli->json) {
         TRY(wbr_reach_json(reach, &output, error));
-        return cli_emit(&output, NULL, error);
+        return cli_print(&output, error);
     }
     TRY(wbr_reach_summary(reach, &output, error));
     return cli_print_summary(cli, reach->model, &output, error);
@@ -30,10 +32,9 @@ static wbr_status run(cli *cli, wbr_error *error)
     TRY(cli_prepare_move(cli, false, &move, error));
     TRY(wbr_reach_find(move.site, &move.load, move.places, &move.options, &reach, error));
     cli_print_grid_counts(cli, move.options.grid);
-    wbr_status status = report(cli, reach, error);
     page.grid = move.options.grid;
-    if (status == WBR_OK && cli_has(cli, "report"))
-        status = write_page(cli, move.site, reach, &page, error);
+    wbr_status status = write_page(cli, move.site, reach, &page, error);
+    if (status == WBR_OK) status = report(cli, reach, error);
     wbr_reach_destroy(reach);
     return status;
 }

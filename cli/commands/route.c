@@ -12,11 +12,13 @@ static wbr_status write_files(cli *cli, const wbr_site *site, const wbr_route *r
     wbr_buffer file;
     if (cli_has(cli, "svg")) {
         TRY(wbr_route_svg(site, route, &file, error));
-        TRY(cli_save_output(cli, "svg", &file, error));
+        TRY(cli_add_file(cli, &file, cli_value(cli, "svg"), error));
     }
-    if (!cli_has(cli, "report")) return WBR_OK;
-    TRY(wbr_route_html(site, route, page, &file, error));
-    return cli_save_output(cli, "report", &file, error);
+    if (cli_has(cli, "report")) {
+        TRY(wbr_route_html(site, route, page, &file, error));
+        TRY(cli_add_file(cli, &file, cli_value(cli, "report"), error));
+    }
+    return cli_save_files(cli, error);
 }
 
 static wbr_status run(cli *cli, wbr_error *error)
@@ -25,13 +27,13 @@ static wbr_status run(cli *cli, wbr_error *error)
     wbr_route *route;
     wbr_report_options page;
     TRY(cli_plan_report(cli, &page, error));
-    TRY(cli_check_output(cli, "svg", ".svg", error));
+    TRY(cli_check_output(cli, "svg", cli_value(cli, "svg"), EXTENSIONS(".svg"), error));
     TRY(cli_prepare_move(cli, false, &move, error));
     TRY(wbr_route_find(move.site, &move.load, move.places, move.place_count, &move.options, &route,
                        error));
     cli_print_grid_counts(cli, move.options.grid);
-    wbr_status status = cli_print_route(cli, route, error);
-    if (status == WBR_OK) status = write_files(cli, move.site, route, &page, error);
+    wbr_status status = write_files(cli, move.site, route, &page, error);
+    if (status == WBR_OK) status = cli_print_route(cli, route, error);
     wbr_route_destroy(route);
     return status;
 }

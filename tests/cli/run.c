@@ -5,42 +5,54 @@
 #include "base/file.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 extern char **environ;
 
-enum { MOST_WORDS = 128 };
+enum { MOST_WORDS = 128, FRESH_FILE = O_WRONLY | O_CREAT | O_TRUNC };
 
 static const char OUT_PATH[] = "standard-output", ERR_PATH[] = "standard-error";
 
-static int spawn_and_wait(const char *out_path, const char *const *words)
+pid_t run_start(int output, const char *const *words)
 {
     char *arguments[MOST_WORDS + 2] = {WIDEBERTH_COMMAND};
     for (size_t i = 0; words[i]; i++) {
         assert_true(i < MOST_WORDS);
         arguments[i + 1] = (char *)words[i];
     }
-    int flags = O_WRONLY | O_CREAT | O_TRUNC, status = 0;
+    assert_int_equal(close(open(OUT_PATH, FRESH_FILE, 0644)), 0);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, 2, ERR_PATH, flags, 0644);
-    if (out_path)
-        posix_spawn_file_actions_addopen(&actions, 1, out_path, flags, 0644);
+    posix_spawn_file_actions_addopen(&actions, 2, ERR_PATH, FRESH_FILE, 0644);
+    if (output >= 0)
+        posix_spawn_file_actions_adddup2(&actions, output, 1);
     else
         posix_spawn_file_actions_addclose(&actions, 1);
+
+    // Tests that run in the background have signals ignored, which the command would inherit.
+    posix_spawnattr_t attributes;
+    sigset_t all;
+    sigfillset(&all);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
     pid_t child;
-    assert_int_equal(posix_spawn(&child, arguments[0], &actions, NULL, arguments, environ), 0);
+    assert_int_equal(posix_spawn(&child, arguments[0], &actions, &attributes, arguments, environ),
+                     0);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    assert_int_equal(waitpid(child, &status, 0), child);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+    return child;
 }
 
-outcome run_into(const char *path, const char *const *words)
+outcome run_finish(pid_t child)
 {
-    write_text(OUT_PATH, "");
-    outcome done = {.exit_code = spawn_and_wait(path, words)};
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    outcome done = {.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status)};
     done.out = read_file(OUT_PATH, &done.out_length);
     done.err = read_file(ERR_PATH, NULL);
     done.json = json_loadb(done.out, done.out_length, JSON_REJECT_DUPLICATES, NULL);
@@ -48,6 +60,15 @@ outcome run_into(const char *path, const char *const *words)
     if (strstr(done.err, "Sanitizer") || strstr(done.err, "runtime error:"))
         fail_msg("%s", done.err);
     return done;
+}
+
+outcome run_into(const char *path, const char *const *words)
+{
+    int output = path ? open(path, FRESH_FILE, 0644) : -1;
+    assert_true(!path || output >= 0);
+    pid_t child = run_start(output, words);
+    if (output >= 0) close(output);
+    return run_finish(child);
 }
 
 outcome run_words(const char *const *words)
@@ -98,6 +119,7 @@ size_t count_at(json_t *root, const char *path)
 
 void write_text(const char *path, const char *text)
 {
+    remove(path); // which spares waiting for the disk
     assert_ok(wbr_file_write(NULL, path, text, strlen(text), &error));
 }
 

@@ -11,6 +11,7 @@
 #include "support/check.h"
 
 #include <jansson.h>
+#include <sys/types.h>
 
 typedef struct outcome {
     int exit_code;   // or minus the signal that ended it
@@ -20,11 +21,16 @@ typedef struct outcome {
 } outcome;
 
 // `words` end with NULL.
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 outcome run_words(const char *const *words);
-#define run(...) run_words((const char *const[]){__VA_ARGS__, NULL})
+#define run(...) run_words(WORDS(__VA_ARGS__))
 
 // With standard output sent to this path instead; NULL closes it.
 outcome run_into(const char *path, const char *const *words);
+
+// The two halves of a run, with standard output on this descriptor; -1 closes it.
+pid_t run_start(int output, const char *const *words);
+outcome run_finish(pid_t child);
 
 void outcome_free(outcome *outcome);
 

@@ -111,7 +111,7 @@ TEST(export_writes_the_chosen_items_and_spares_its_input)
     assert_int_equal(count_at(done.json, "items"), 1);
     assert_near(number_at(done.json, "items.0.volume"), 12, 1e-6);
     outcome_free(&done);
-    assert_refused("would replace", "export", "part.obj", "--output", "./part.obj");
+    assert_refused("would be lost", "export", "part.obj", "--output", "./part.obj");
     assert_refused(".glb or .obj", "export", RACK, "--output", "part.stl");
 }
 
