@@ -6,6 +6,7 @@ find_package(PkgConfig REQUIRED)
 
 add_library(bench_harness STATIC harness.c)
 target_include_directories(bench_harness PUBLIC . ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(bench_harness PRIVATE BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(bench_harness PUBLIC wbr_private wideberth_static)
 
 function(add_bench group)

@@ -1,3 +1,6 @@
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): POSIX names it
+#define _POSIX_C_SOURCE 200809L
+
 #include "harness.h"
 
 #include "base/platform.h"
@@ -20,6 +23,25 @@ double bench_best(int repeats, void (*run)(void *data), void *data)
         best = fmin(best, bench_seconds() - start);
     }
     return best;
+}
+
+void bench_race(int rounds, void (*first)(void *data), void (*second)(void *data), void *data,
+                double best[2])
+{
+    best[0] = best[1] = INFINITY;
+    for (int round = 0; round < rounds; round++) {
+        best[0] = fmin(best[0], bench_best(2, first, data));
+        best[1] = fmin(best[1], bench_best(2, second, data));
+    }
+}
+
+wbr_context *bench_context(uint32_t threads)
+{
+    wbr_context_options options = wbr_context_options_default();
+    options.threads = threads;
+    wbr_context *context;
+    BENCH_OK(wbr_context_create(&options, &context, &error));
+    return context;
 }
 
 void bench_row(const char *workload, const char *peer, double ours, double theirs)
@@ -62,6 +84,8 @@ void *bench_allocate(size_t count, size_t size)
 int main(int argc, char **argv)
 {
     if (argc != 4) bench_fail("usage: %s WORKLOAD MODELS WORK", argv[0]);
+    setenv("BENCH_DIR", BENCH_DIR, 1);
+    setenv("BENCH_WORK", argv[3], 1);
     bench_run(&(bench_job){argv[1], argv[2], argv[3]});
     return EXIT_SUCCESS;
 }

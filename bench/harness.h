@@ -14,6 +14,10 @@ typedef struct bench_job {
     const char *work;   // a folder that is kept between runs
 } bench_job;
 
+// For the shell, which finds bench/ as $BENCH_DIR and the work folder as $BENCH_WORK: a Python that
+// has IfcOpenShell.
+#define IFCOPENSHELL "\"$BENCH_DIR/ifcopenshell\" \"$BENCH_WORK\""
+
 // Each group defines this; the harness has main.
 void bench_run(const bench_job *job);
 
@@ -21,6 +25,14 @@ double bench_seconds(void);
 
 // The least time that `run` takes in `repeats` calls.
 double bench_best(int repeats, void (*run)(void *data), void *data);
+
+// The least times of two sides that run turn about, so that a change in the machine's speed falls
+// on both. Each runs twice a round, the second time with the caches as it left them.
+void bench_race(int rounds, void (*first)(void *data), void (*second)(void *data), void *data,
+                double best[2]);
+
+// A context with this many threads.
+wbr_context *bench_context(uint32_t threads);
 
 // One line on standard output: workload, peer, our seconds, the peer's seconds, their ratio.
 void bench_row(const char *workload, const char *peer, double ours, double theirs);

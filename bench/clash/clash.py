@@ -31,9 +31,9 @@ def run_ours(work: Path, arguments: list[str], repeats: int) -> tuple[float, lis
     return min(times), json.loads(done.stdout)["clashes"]
 
 
-def run_peer(python: Path, paths: list[str]) -> Any:
+def run_peer(python: list[str], paths: list[str]) -> Any:
     script = Path(__file__).with_name("ifcopenshell_peer.py")
-    command = [str(python), "-B", str(script), *paths, TOLERANCE, CLEARANCE]
+    command = [*python, str(script), *paths, TOLERANCE, CLEARANCE]
     output = subprocess.run(command, capture_output=True, check=True).stdout
     return json.loads(output.splitlines()[-1])
 
@@ -58,10 +58,9 @@ def files(models: str, work: Path) -> None:
         note("clash-files needs schep_walls.ifc and schep_steel_tekla.ifc in MODELS")
         return
     ours, clashes = run_ours(work, [paths[0], "--against", paths[1]], 5)
-    python = work / "ifcopenshell" / "bin" / "python"
-    if not python.exists():
-        note(f"clash-files takes {ours:.3f} s. Its peer is conda-forge's ifcopenshell: install")
-        note(f"micromamba and run this again, or make a conda environment in {python.parents[1]}")
+    python = [str(Path(__file__).resolve().parent.with_name("ifcopenshell")), str(work)]
+    if subprocess.run([*python, "-c", ""], check=False).returncode != 0:
+        note(f"clash-files takes {ours:.3f} s, and has no peer")
         return
     answers = [run_peer(python, paths) for _ in range(2)]
     compare(clashes, answers[0])

@@ -1,68 +1,11 @@
-// grid-1m: from triangles to the floor that a person can stand on. Our time covers the site, every
-// tile, the links and the erosion. Freeing is timed on neither side.
+// grid-1m: from triangles to the floor that a person can stand on. Freeing is timed on neither
+// side.
 #include "floor/grid/grid.h"
 #include "harness.h"
+#include "ours.h"
 #include "scan.h"
 
 #include <stdlib.h>
-
-enum { TRIANGLES = 1000000 };
-
-// A person on foot, so that the stair counts. The radius is the nearest that Recast can take.
-static walker walker_at(double cell)
-{
-    return (walker){.cell = cell,
-                    .height = 1.8,
-                    .step = 0.2,
-                    .slope_degrees = 8,
-                    .radius = (int)ceil(0.2 / cell - 1e-6)};
-}
-
-typedef struct our_side {
-    wbr_site *site;
-    wbr_grid *grid;
-    double area, seconds;
-} our_side;
-
-static our_side run_ours(const wbr_model *estate, const walker *walker, wbr_obstacles obstacles)
-{
-    wbr_site_options site = wbr_site_options_default();
-    site.obstacles = obstacles;
-    wbr_grid_options grid = wbr_grid_options_default();
-    grid.cell = walker->cell;
-    grid.step = walker->step;
-    grid.slope = walker->slope_degrees * PI / 180;
-    grid.gap = 0; // Recast bridges none
-
-    // The true disc that is nearest to what Recast's chamfer distance takes away.
-    double radius = (walker->radius + 0.3) * walker->cell;
-    our_side ours;
-    double start = bench_seconds();
-    BENCH_OK(wbr_site_create(estate, &site, &ours.site, &error));
-    BENCH_OK(wbr_grid_create(ours.site, &grid, &ours.grid, &error));
-    BENCH_OK(wbr_grid_walkable_area(ours.grid, NULL, walker->height, radius, &ours.area, &error));
-    ours.seconds = bench_seconds() - start;
-    return ours;
-}
-
-static void free_ours(const our_side *ours)
-{
-    wbr_grid_destroy(ours->grid);
-    wbr_site_destroy(ours->site);
-}
-
-static our_side best_of_ours(const wbr_model *estate, const walker *walker, wbr_obstacles obstacles,
-                             int repeats)
-{
-    our_side best = {.seconds = INFINITY};
-    for (int i = 0; i < repeats; i++) {
-        our_side ours = run_ours(estate, walker, obstacles);
-        free_ours(&ours);
-        best.area = ours.area;
-        best.seconds = min2(best.seconds, ours.seconds);
-    }
-    return best;
-}
 
 // The model's box, grown to the borders of our columns.
 static wbr_bounds column_bounds(const wbr_model *estate, double cell)
@@ -182,22 +125,6 @@ static void weigh(const wbr_model *house, const soup *soup)
     wbr_context_destroy(context);
 }
 
-static void race_threads(const wbr_model *house, const wbr_model *estate)
-{
-    wbr_context_options options = wbr_context_options_default();
-    options.threads = 2;
-    wbr_context *context;
-    BENCH_OK(wbr_context_create(&options, &context, &error));
-    wbr_model *shared = tile_house(context, house, TRIANGLES);
-    walker walker = walker_at(0.1);
-    our_side one = best_of_ours(estate, &walker, WBR_OBSTACLES_EXACT, 7);
-    our_side two = best_of_ours(shared, &walker, WBR_OBSTACLES_EXACT, 7);
-    if (one.area != two.area) bench_fail("two threads give another answer than one");
-    bench_row("grid-1m", "ourselves, one thread (ours on two)", two.seconds, one.seconds);
-    wbr_model_destroy(shared);
-    wbr_context_destroy(context);
-}
-
 static void race_scan(const wbr_model *house)
 {
     wbr_model *one = tile_house(NULL, house, 1);
@@ -231,7 +158,6 @@ void bench_run(const bench_job *job)
     race(estate, &soup, 0.2, "Recast at 0.2 m");
     race(estate, &soup, 0.05, "Recast at 0.05 m");
     race_scan(house);
-    race_threads(house, estate);
     weigh(house, &soup);
     free(soup.vertices);
     free(soup.indices);

@@ -2,21 +2,15 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): POSIX names it
 #define _POSIX_C_SOURCE 200809L
 
-#include "harness.h"
+#include "reading.h"
 
 #include "base/memory.h"
 #include "geom/vec.h"
 
-#include <wideberth/read.h>
-
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-enum { REPEATS = 3, PATH_SIZE = 4096 };
-
-static const char *const MODELS[] = {"duplex_arch", "fzk_haus",      "institute",        "office_a",
-                                     "gymzaal",     "tekla_carwash", "schep_steel_tekla"};
+enum { REPEATS = 3 };
 
 // The peers facet curves in their own ways, and each has elements that it gets wrong.
 static const double BOX_SLACK = 0.02, LEAST_AGREEMENT = 0.95;
@@ -28,21 +22,6 @@ typedef struct peer {
     double seconds;
     size_t elements, agreeing;
 } peer;
-
-typedef struct reading {
-    const char *path;
-    wbr_model *model;
-} reading;
-
-// No side reads property sets.
-static void read_model(void *data)
-{
-    reading *r = data;
-    wbr_reader_options options = wbr_reader_options_default();
-    options.keep_properties = false;
-    wbr_model_destroy(r->model);
-    BENCH_OK(wbr_model_read(NULL, &r->path, 1, &options, &r->model, &error));
-}
 
 static bool agrees(const wbr_model *model, char *line)
 {
@@ -87,35 +66,26 @@ static double run_peer(peer *p, const wbr_model *model)
 
 void bench_run(const bench_job *job)
 {
-    if (!*job->models) bench_fail("ifc-load needs public models: give MODELS=dir");
-    peer peers[] = {
-        {.name = "web-ifc",
-         .command = "node \"$IFC_WORK/ifc/web_ifc_peer.js\"",
-         .repeats = REPEATS},
-        {.name = "IfcOpenShell",
-         .command = "\"${IFCOPENSHELL_PYTHON:-python3}\" \"$IFC_WORK/ifc/ifcopenshell_peer.py\"",
-         .repeats = 1}};
+    peer peers[] = {{.name = "web-ifc",
+                     .command = "node \"$BENCH_WORK/ifc/web_ifc_peer.js\"",
+                     .repeats = REPEATS},
+                    {.name = "IfcOpenShell",
+                     .command = IFCOPENSHELL " \"$BENCH_DIR/ifc/ifcopenshell_peer.py\"",
+                     .repeats = 1}};
     size_t peer_count = COUNT_OF(peers);
-    char installed[PATH_SIZE]; // by bench/clash/setup
-    snprintf(installed, sizeof installed, "%s/ifcopenshell/bin/python", job->work);
-    if (access(installed, X_OK) == 0) setenv("IFCOPENSHELL_PYTHON", installed, 0);
-    if (pclose(start(
-            "\"${IFCOPENSHELL_PYTHON:-python3}\" -c 'import ifcopenshell.geom' >/dev/null 2>&1"))) {
-        bench_note("IfcOpenShell is left out: set IFCOPENSHELL_PYTHON to a Python that has it");
+    if (pclose(start(IFCOPENSHELL " -c ''")) != 0) {
+        bench_note("IfcOpenShell is left out");
         peer_count--;
     }
-    setenv("IFC_WORK", job->work, 1);
 
     double ours = 0;
-    for (size_t i = 0; i < COUNT_OF(MODELS); i++) {
-        char path[PATH_SIZE];
-        snprintf(path, sizeof path, "%s/%s.ifc", job->models, MODELS[i]);
-        setenv("IFC_FILE", path, 1);
-        reading r = {path, NULL};
+    for (size_t i = 0; i < IFC_MODELS; i++) {
+        reading r = reading_of(job, i, NULL);
+        setenv("IFC_FILE", r.path, 1);
         double seconds = bench_best(REPEATS, read_model, &r);
         ours += seconds;
         for (peer *p = peers; p < peers + peer_count; p++)
-            bench_note("%s: %.4f s, %s %.4f s", MODELS[i], seconds, p->name, run_peer(p, r.model));
+            bench_note("%s: %.4f s, %s %.4f s", r.name, seconds, p->name, run_peer(p, r.model));
         wbr_model_destroy(r.model);
     }
     for (const peer *p = peers; p < peers + peer_count; p++) {

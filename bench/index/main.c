@@ -1,24 +1,5 @@
 #include "workloads.h"
 
-const char *kind_name(wbr_index_kind kind)
-{
-    static const char *const names[] = {"auto",     "brute",  "bvh",  "bvh, median", "octree",
-                                        "quadtree", "kdtree", "grid", "sweep"};
-    return names[kind];
-}
-
-wbr_index *build_index(wbr_context *context, wbr_index_kind kind, uint32_t dimensions,
-                       const float *boxes, size_t count)
-{
-    wbr_index_options options = wbr_index_options_default();
-    options.kind = kind;
-    options.dimensions = dimensions;
-    wbr_index *index;
-    BENCH_OK(wbr_index_create(context, &options, &index, &error));
-    BENCH_OK(wbr_index_build(index, boxes, count, 0, &error));
-    return index;
-}
-
 void bench_run(const bench_job *job)
 {
     const char *name = job->workload;

@@ -1,6 +1,6 @@
 // Range and nearest queries in 2D, in random order, on indexes that are already built.
 #include "base/map.h"
-#include "peers.h"
+#include "ours.h"
 #include "workloads.h"
 
 #include <math.h>
@@ -86,26 +86,34 @@ static bool neighbours_agree(const trial *trial, size_t query)
     return true;
 }
 
-static double time_kind(trial *trial, wbr_index_kind kind)
+static void check_hits(const trial *trial, wbr_index_kind kind)
 {
-    trial->index = build_index(NULL, kind, 2, trial->items, ITEMS);
-    query_ours(trial);
-    double seconds = bench_best(REPEATS, query_ours, trial);
     for (size_t i = 0; i < QUERIES; i++)
         if (!(trial->nearest ? neighbours_agree : ranges_agree)(trial, i))
             bench_fail("%s and the peer differ on query %zu", kind_name(kind), i);
+}
+
+static double time_kind(trial *trial, wbr_index_kind kind)
+{
+    trial->index = build_index(NULL, kind, 2, trial->items, ITEMS);
+    double seconds = bench_best(REPEATS, query_ours, trial);
+    check_hits(trial, kind);
     wbr_index_destroy(trial->index);
     return seconds;
 }
 
 static void compare(const char *workload, const char *peer, trial *trial)
 {
-    double theirs = bench_best(REPEATS, query_peer, trial), ours = time_kind(trial, WBR_INDEX_AUTO);
-    bench_row(workload, peer, ours, theirs);
+    double best[2];
+    trial->index = build_index(NULL, WBR_INDEX_AUTO, 2, trial->items, ITEMS);
+    bench_race(REPEATS, query_ours, query_peer, trial, best);
+    check_hits(trial, WBR_INDEX_AUTO);
+    wbr_index_destroy(trial->index);
+    bench_row(workload, peer, best[0], best[1]);
     for (size_t i = 0; i < sizeof OTHER_KINDS / sizeof *OTHER_KINDS; i++) {
         char name[64];
         snprintf(name, sizeof name, "ourselves, %s", kind_name(OTHER_KINDS[i]));
-        bench_row(workload, name, ours, time_kind(trial, OTHER_KINDS[i]));
+        bench_row(workload, name, best[0], time_kind(trial, OTHER_KINDS[i]));
     }
     bench_note("%s: %.1f hits a query", workload, (double)trial->hits.count / QUERIES);
     wbr_hits_free(&trial->hits);

@@ -3,12 +3,6 @@
 
 #include "scene.h"
 
-#include <wideberth/index.h>
-
-const char *kind_name(wbr_index_kind kind);
-wbr_index *build_index(wbr_context *context, wbr_index_kind kind, uint32_t dimensions,
-                       const float *boxes, size_t count);
-
 void run_pairs(const char *workload, scene_shape shape, size_t count);
 void run_pairs_by_kind(const char *workload, size_t count);
 void run_range(const char *workload);

@@ -26,16 +26,6 @@ typedef struct contest {
     double *ray_hits[2];
 } contest;
 
-// Turn about, so that a change in the machine's speed falls on both.
-static void race(contest *c, void (*first)(void *), void (*second)(void *), double best[2])
-{
-    best[0] = best[1] = INFINITY;
-    for (int round = 0; round < ROUNDS; round++) {
-        best[0] = min2(best[0], bench_best(2, first, c));
-        best[1] = min2(best[1], bench_best(2, second, c));
-    }
-}
-
 static void compare_answers(const contest *c, double tolerance)
 {
     for (int i = 0; i < c->pose_count; i++)
@@ -47,7 +37,7 @@ static void row(contest *c, const char *workload, void (*ours)(void *), void (*t
                 double tolerance)
 {
     double best[2];
-    race(c, ours, theirs, best);
+    bench_race(ROUNDS, ours, theirs, c, best);
     compare_answers(c, tolerance);
     bench_row(workload, FCL, best[0], best[1]);
 }
@@ -168,7 +158,7 @@ static void without_projection(void *data)
 static void note_projection_gain(contest *c, const char *against)
 {
     double best[2];
-    race(c, with_projection, without_projection, best);
+    bench_race(ROUNDS, with_projection, without_projection, c, best);
     compare_answers(c, 0);
     bench_note("projection test, armadillo against %s: %.3g s with, %.3g s without, gain %.2f",
                against, best[0], best[1], best[1] / best[0]);
@@ -213,7 +203,7 @@ static void against_fcl(contest *c, const char *workload)
     c->peer_pairs = bench_allocate(PAIR_ROOM, sizeof *c->peer_pairs);
     if (strcmp(workload, "mesh-build") == 0) {
         double best[2];
-        race(c, our_build, peer_build, best);
+        bench_race(ROUNDS, our_build, peer_build, c, best);
         our_collide(c);
         peer_collide(c);
         compare_answers(c, 0);
@@ -258,7 +248,7 @@ static void against_embree(contest *c)
     for (int i = 0; i < 2; i++) c->ray_hits[i] = bench_allocate(RAYS, sizeof(double));
     make_rays(wbr_mesh_bounds(c->meshes[1]), c->rays);
     double best[2];
-    race(c, our_rays, peer_rays, best);
+    bench_race(ROUNDS, our_rays, peer_rays, c, best);
 
     int hits = 0, differ = 0;
     for (int i = 0; i < RAYS; i++) {

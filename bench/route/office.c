@@ -38,22 +38,17 @@ static void decide(void *data)
 }
 
 // The script of ifc-load prints its best time, and then boxes that are not needed here.
-static double time_peer(const bench_job *job, const char *path)
+static double time_peer(const char *path)
 {
-    setenv("IFC_WORK", job->work, 1);
     setenv("IFC_FILE", path, 1);
-    setenv("IFC_PEER", BENCH_DIR "/ifc/ifcopenshell_peer.py", 1);
     char line[512];
     snprintf(line, sizeof line,
-             "\"${IFCOPENSHELL_PYTHON:-$IFC_WORK/ifcopenshell/bin/python}\" -B \"$IFC_PEER\" %d "
-             "\"$IFC_FILE\"",
-             REPEATS);
+             IFCOPENSHELL " \"$BENCH_DIR/ifc/ifcopenshell_peer.py\" %d \"$IFC_FILE\"", REPEATS);
     FILE *output = popen(line, "r"); // NOLINT(cert-env33-c): the command is this file's own
     double seconds = 0;
     while (output && fgets(line, sizeof line, output))
         if (seconds == 0) seconds = strtod(line, NULL);
-    if (!output || pclose(output) != 0 || !(seconds > 0))
-        bench_fail("IfcOpenShell failed: set IFCOPENSHELL_PYTHON to a Python that has it");
+    if (!output || pclose(output) != 0 || !(seconds > 0)) bench_fail("IfcOpenShell failed");
     return seconds;
 }
 
@@ -63,5 +58,5 @@ void route_office(const bench_job *job)
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/institute.ifc", job->models);
     double ours = bench_best(REPEATS, decide, path);
-    bench_row(job->workload, "IfcOpenShell, loading alone", ours, time_peer(job, path));
+    bench_row(job->workload, "IfcOpenShell, loading alone", ours, time_peer(path));
 }
