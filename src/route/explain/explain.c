@@ -164,6 +164,7 @@ static bool climb_ladder(probes *probes, attempt *failed, attempt *disc, explana
                       max2(rung->height * body->height, lowest));
         if (rung->width == 0) rules.margin = 0;
         attempt *probe = run_like(probes, failed, load, rules);
+        if (probe == disc) continue; // a slim load has no width to give up
         if (!fits(probe)) {
             if (probe && explanation->wants_approach) wbr_probe_forget(probe); // no goal follows
             continue;

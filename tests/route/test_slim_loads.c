@@ -1,0 +1,32 @@
+// Panes, boards and poles: loads that are no wider than the smallest probe.
+#include "rooms.h"
+
+TEST(a_slim_load_is_told_what_blocks_it)
+{
+    trial t = trial_begin(TURNED);
+    add_hall(&t);
+    add_wall(&t, "wall", BOX(-0.1, 0.1, -4, 4, 0, 3));
+    assert_blocked(&t, box_load(1.5, 0.16, 1.9), WEST, EAST, "wall");
+    assert_blocked(&t, round_load(0.2, 1.9), WEST, EAST, "wall");
+    trial_end(&t);
+}
+
+TEST(a_slim_load_is_told_that_the_floor_ends)
+{
+    trial t = trial_begin(TURNED);
+    add_slab(&t, "near", BOX(-4, -1, -1, 1, -0.2, 0));
+    add_slab(&t, "far", BOX(1, 4, -1, 1, -0.2, 0));
+    const wbr_finding *edge = assert_blocked(&t, box_load(1.5, 0.16, 1.9), WEST, EAST, "near");
+    assert_int_equal(edge->cause, WBR_CAUSE_NO_FLOOR);
+    assert_near(edge->available, 2, 0.05);
+    trial_end(&t);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_slim_load_is_told_what_blocks_it),
+        cmocka_unit_test(a_slim_load_is_told_that_the_floor_ends),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
