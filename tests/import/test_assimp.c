@@ -25,8 +25,15 @@ static void assert_part_of_plant(wbr_model *model, wbr_bounds expected, double u
     wbr_model_destroy(model);
 }
 
-// The pump is moved 10 along X by its parent, and its geometry another 5.
-static wbr_model *fbx(int up_axis, const char *centimetres)
+// A plant, and a pump within it. Each has the given properties, and the pump has the triangle.
+typedef struct fbx_file {
+    int up_axis;
+    const char *centimetres, *plant, *pump, *more_connections;
+} fbx_file;
+
+#define VECTOR(name, values) "P: \"" name "\", \"Vector3D\", \"Vector\", \"\"," values "\n"
+
+static wbr_model *read_fbx(fbx_file file)
 {
     char text[2048];
     snprintf(
@@ -36,13 +43,18 @@ static wbr_model *fbx(int up_axis, const char *centimetres)
         "P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",%s\n}\n}\nObjects: {\n"
         "Geometry: 1, \"Geometry::\", \"Mesh\" {\nVertices: *9 {\na: 0,0,0,100,0,0,0,200,300\n}\n"
         "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\n"
-        "Model: 2, \"Model::Pump\", \"Mesh\" {\nProperties70: {\n"
-        "P: \"GeometricTranslation\", \"Vector3D\", \"Vector\", \"\",5,0,0\n}\n}\n"
-        "Model: 3, \"Model::Plant\", \"Null\" {\nProperties70: {\n"
-        "P: \"Lcl Translation\", \"Lcl Translation\", \"\", \"A\",10,0,0\n}\n}\n}\n"
-        "Connections: {\nC: \"OO\",3,0\nC: \"OO\",2,3\nC: \"OO\",1,2\n}\n",
-        up_axis, centimetres);
+        "Model: 2, \"Model::Pump\", \"Mesh\" {\nProperties70: {\n%s}\n}\n"
+        "Model: 3, \"Model::Plant\", \"Mesh\" {\nProperties70: {\n%s}\n}\n}\n"
+        "Connections: {\nC: \"OO\",3,0\nC: \"OO\",2,3\nC: \"OO\",1,2\n%s}\n",
+        file.up_axis, file.centimetres, file.pump, file.plant, file.more_connections);
     return read_or_skip("a.fbx", text);
+}
+
+// The pump is moved 10 along X by its parent, and its geometry another 5.
+static wbr_model *fbx(int up_axis, const char *centimetres)
+{
+    return read_fbx((fbx_file){up_axis, centimetres, VECTOR("Lcl Translation", "10,0,0"),
+                               VECTOR("GeometricTranslation", "5,0,0"), ""});
 }
 
 TEST(fbx_keeps_its_unit_up_axis_and_names)
@@ -50,6 +62,24 @@ TEST(fbx_keeps_its_unit_up_axis_and_names)
     assert_part_of_plant(fbx(1, "1"), (wbr_bounds){{0.15, -3, 0}, {1.15, 0, 2}}, 0.01);
     assert_part_of_plant(fbx(2, "30.48"), (wbr_bounds){{4.572, 0, 0}, {35.052, 60.96, 91.44}},
                          0.3048);
+}
+
+// The plant turns a quarter about (100, 0), and its geometry alone is lifted. The pump mirrors.
+TEST(fbx_instances_follow_their_pivots_and_share_their_mesh)
+{
+    wbr_model *model =
+        read_fbx((fbx_file){2, "100",
+                            VECTOR("RotationPivot", "100,0,0") VECTOR("Lcl Rotation", "0,0,90")
+                                VECTOR("GeometricTranslation", "0,0,7"),
+                            VECTOR("Lcl Scaling", "-1,1,1"), "C: \"OO\",1,3\n"});
+    assert_int_equal(wbr_model_item_count(model), 2);
+    assert_box(wbr_model_item_bounds(model, 0), (wbr_bounds){{-100, -100, 7}, {100, 0, 307}}, 1e-4);
+    assert_box(wbr_model_item_bounds(model, 1), (wbr_bounds){{-100, -200, 0}, {100, -100, 300}},
+               1e-4);
+    assert_int_equal(wbr_model_item(model, 0)->parts->shape,
+                     wbr_model_item(model, 1)->parts->shape);
+    wbr_model_destroy(model);
+    assert_text_refused("a.fbx", "; FBX 7.4.0\nNurbsSurfaceOrder: 4,4\n", "NURBS");
 }
 
 static wbr_model *collada(const char *up_axis)
@@ -77,9 +107,11 @@ TEST(collada_keeps_its_unit_up_axis_and_names)
     assert_part_of_plant(collada("Y_UP"), (wbr_bounds){{0, -0.3, 0}, {0.1, 0, 0.2}}, 0.001);
 }
 
-TEST(a_damaged_list_of_indices_never_reaches_assimp)
+TEST(collada_that_assimp_would_misread_is_refused)
 {
     wbr_model_destroy(collada("Z_UP"));
+    assert_text_refused("a.dae", "<COLLADA>\n<instance_node url='b.dae#b'/>", "line 2: Assimp");
+    assert_text_refused("a.dae", "<COLLADA><node><skew>", "a skew");
     assert_text_refused("a.dae", "<COLLADA><mesh>\n<p>0 1\n2 x 3</p>", "line 3: expected an index");
 }
 
@@ -94,6 +126,23 @@ TEST(dxf_keeps_its_unit_and_nothing_is_dropped_in_silence)
     wbr_model_destroy(model);
     assert_text_refused("a.dxf", DXF_START, "cut short");
     assert_text_refused("a.dxf", DXF_START "0\n3DSOLID\n0\nENDSEC\n0\nEOF\n", "3DSOLID");
+    assert_text_refused("a.dxf", DXF_START "0\nLINE\n39\n2.5\n", "with a thickness");
+    assert_text_refused("a.dxf", DXF_START "0\nPOLYLINE\n70\n17\n", "polygon meshes");
+}
+
+#define DXF_BLOCK(insertion)                                                                       \
+    "0\nSECTION\n2\nBLOCKS\n0\nBLOCK\n2\nB\n0\n3DFACE\n10\n0\n20\n0\n30\n0\n11\n100\n21\n0\n31\n0" \
+    "\n"                                                                                           \
+    "12\n0\n22\n200\n32\n300\n0\nENDBLK\n0\nENDSEC\n0\nSECTION\n2\nENTITIES\n0\nINSERT\n2\nB"      \
+    "\n" insertion "0\nENDSEC\n0\nEOF\n"
+
+TEST(a_dxf_block_may_only_be_shifted)
+{
+    wbr_model *model = read_or_skip("a.dxf", DXF_BLOCK("10\n5\n41\n1.0\n50\n0.0\n"));
+    assert_box(wbr_model_bounds(model), (wbr_bounds){{5, 0, 0}, {105, 200, 300}}, 1e-4);
+    wbr_model_destroy(model);
+    assert_text_refused("a.dxf", DXF_BLOCK("50\n90\n"), "turned");
+    assert_text_refused("a.dxf", DXF_BLOCK("41\n2\n"), "scaled");
 }
 
 TEST(off_must_hold_what_it_counts)
@@ -109,7 +158,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fbx_keeps_its_unit_up_axis_and_names),
         cmocka_unit_test(collada_keeps_its_unit_up_axis_and_names),
-        cmocka_unit_test(a_damaged_list_of_indices_never_reaches_assimp),
+        cmocka_unit_test(collada_that_assimp_would_misread_is_refused),
+        cmocka_unit_test(fbx_instances_follow_their_pivots_and_share_their_mesh),
+        cmocka_unit_test(a_dxf_block_may_only_be_shifted),
         cmocka_unit_test(dxf_keeps_its_unit_and_nothing_is_dropped_in_silence),
         cmocka_unit_test(off_must_hold_what_it_counts),
     };

@@ -25,62 +25,74 @@ static wbr_status survey_off(const source *source, wbr_error *error)
                 (long long)vertices, (long long)faces, (long long)lines);
 }
 
-// Entities with a surface that Assimp passes over.
-static bool is_unread_entity(text_span name)
+// Assimp passes over curved surfaces. Their records have these names in text and in binary.
+static wbr_status survey_fbx(const source *source, wbr_error *error)
 {
-    static const char *const NAMES[] = {"3dsolid",      "body",          "region",
-                                        "mesh",         "surface",       "extrudedsurface",
-                                        "planesurface", "loftedsurface", "revolvedsurface",
-                                        "sweptsurface", "nurbsurface"};
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
-        if (span_is(name, NAMES[i])) return true;
+    const char *end = source->text + source->length;
+    for (const char *at = source->text; (at = memchr(at, 'N', (size_t)(end - at))); at++)
+        if (wbr_begins_with(at, "nurbssurfaceorder") || wbr_begins_with(at, "nurborder"))
+            return FAIL(error, WBR_ERROR_UNSUPPORTED,
+                        "it has NURBS surfaces, which are not supported; export them as meshes");
+    return WBR_OK;
+}
+
+static scanner scanner_at(const source *source, const char *at)
+{
+    scanner scan = {source->text, 1};
+    for (scanner next = scan; wbr_scan_next_line(&next) && next.at <= at;) scan = next;
+    scan.at = at;
+    return scan;
+}
+
+static bool refers_to_another_file(const char *tag)
+{
+    for (const char *at = tag + 1; *at && *at != '>' && *at != '<'; at++)
+        if (wbr_begins_with(at, "url=")) return at[4] && at[5] != '#';
     return false;
 }
 
-// DXF is pairs of lines: a code, and its value.
-static wbr_status survey_dxf(const source *source, double *unit, wbr_error *error)
+// What Assimp would leave out or stop at, or NULL.
+static const char *unread_collada(const char *tag)
 {
-    static const double INSUNITS[] = {0, 0.0254, 0.3048, 1609.344, 0.001, 0.01, 1, 1000};
-    if (wbr_begins_with(source->text, "autocad binary"))
-        return FAIL(error, WBR_ERROR_UNSUPPORTED, "binary DXF is not supported; save it as text");
-    scanner scan = {source->text, 1};
-    text_span before = {0};
-    do {
-        text_span code = wbr_scan_rest(&scan);
-        wbr_scan_next_line(&scan);
-        text_span value = {scan.at, strcspn(scan.at, "\r\n")};
-        int64_t number;
-        if (span_is(before, "$insunits") &&
-            wbr_parse_integer(value.text + strspn(value.text, " "), &number) &&
-            (uint64_t)number < COUNT_OF(INSUNITS))
-            *unit = INSUNITS[number];
-        if (span_is(code, "0") && wbr_begins_with(value.text, "eof")) return WBR_OK;
-        if (span_is(code, "0") && is_unread_entity(value))
-            return FAIL(error, WBR_ERROR_UNSUPPORTED,
-                        "line %zu: %.*s entities are not supported; export it as FBX or IFC",
-                        scan.line, (int)value.length, value.text);
-        before = value;
-    } while (wbr_scan_next_line(&scan));
-    return FAIL(error, WBR_ERROR_FORMAT, "line %zu: the file is cut short: it has no EOF",
-                scan.line);
+    if (wbr_begins_with(tag, "<ph>")) return "a face with holes; export it as triangles";
+    if (wbr_begins_with(tag, "<brep")) return "a B-rep; export it as triangles";
+    if (wbr_begins_with(tag, "<skew")) return "a skew; export transforms as matrices";
+    if (wbr_begins_with(tag, "<instance_node") && refers_to_another_file(tag))
+        return "a node from another file; export all of it as one file";
+    return NULL;
 }
 
-// Assimp never gets past anything but a number in a mesh's list of indices.
 static wbr_status survey_collada(const source *source, wbr_error *error)
 {
     bool in_mesh = false;
     for (const char *at = source->text; (at = strchr(at, '<')); at++) {
+        const char *unread = unread_collada(at);
+        if (unread)
+            return FAIL(error, WBR_ERROR_UNSUPPORTED, "line %zu: Assimp cannot read %s",
+                        scanner_at(source, at).line, unread);
         if (wbr_begins_with(at, "<mesh")) in_mesh = true;
         if (wbr_begins_with(at, "</mesh")) in_mesh = false;
+
+        // Assimp never gets past anything but a number in a mesh's list of indices.
         if (!in_mesh || !wbr_begins_with(at, "<p>")) continue;
         const char *end = at + 3 + strspn(at + 3, "0123456789+- \t\r\n");
-        if (*end == '<' || *end == '&') continue;
-        scanner scan = {source->text, 1};
-        for (scanner next = scan; wbr_scan_next_line(&next) && next.at <= end;) scan = next;
-        scan.at = end;
-        return wbr_scan_expected(scan, "an index", error);
+        if (*end != '<' && *end != '&')
+            return wbr_scan_expected(scanner_at(source, end), "an index", error);
     }
     return WBR_OK;
+}
+
+// An archive of several documents names its own in a manifest, and is left to Assimp.
+static wbr_status survey_packed_collada(source archive, wbr_error *error)
+{
+    wbr_buffer document;
+    wbr_status status = wbr_unzip(&archive, ".dae", &document, error);
+    if (status != WBR_OK) return status == WBR_ERROR_FORMAT ? WBR_OK : status;
+    archive.text = document.data;
+    archive.length = document.length;
+    status = survey_collada(&archive, error);
+    wbr_buffer_free(&document);
+    return status;
 }
 
 typedef struct root_unit {
@@ -130,7 +142,9 @@ wbr_status wbr_assimp_survey(const source *source, const other_format *format, d
 {
     *unit = 0;
     if (strcmp(format->name, "OFF") == 0) return survey_off(source, error);
+    if (strcmp(format->name, "FBX") == 0) return survey_fbx(source, error);
+    if (strcmp(format->extension, ".zae") == 0) return survey_packed_collada(*source, error);
     if (strcmp(format->extension, ".dae") == 0) return survey_collada(source, error);
-    if (strcmp(format->name, "DXF") == 0) return survey_dxf(source, unit, error);
+    if (strcmp(format->name, "DXF") == 0) return wbr_assimp_survey_dxf(source, unit, error);
     return strcmp(format->name, "3MF") == 0 ? survey_3mf(source, unit, error) : WBR_OK;
 }

@@ -8,4 +8,6 @@
 wbr_status wbr_assimp_survey(const source *source, const other_format *format, double *unit,
                              wbr_error *error);
 
+wbr_status wbr_assimp_survey_dxf(const source *source, double *unit, wbr_error *error);
+
 #endif
