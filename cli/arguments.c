@@ -4,9 +4,9 @@
 const cli_group *cli_group_at(const cli_command *command, size_t index)
 {
     size_t own = 0;
-    while (command->groups && command->groups[own]) own++;
+    while (command->groups[own]) own++;
     if (index < own) return command->groups[index];
-    return index == own ? &cli_common_options : NULL;
+    return index == own && own > 0 ? &cli_common_options : NULL;
 }
 
 // NULL when the command lacks it. `guess` may be NULL.

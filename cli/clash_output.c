@@ -3,11 +3,13 @@
 #include <time.h>
 
 static const cli_option options[] = {
-    {"group", "HOW", "Group by classes (the default), element, storey or proximity", 0},
-    {"group-radius", "LENGTH", "How near clashes must be to share a proximity group (1)", 0},
+    {"group", "HOW", "Group by classes (default), element, storey or proximity", 0},
+    {"group-radius", "LENGTH",
+     "How near clashes must be to share a proximity group (default 1m); implies --group proximity",
+     0},
     {"previous", "FILE", "Mark clashes against this JSON result, and keep its reviews", 0},
     {"output", "FILE", "Also save the result as .json, .csv or .bcf", OPTION_REPEATS},
-    {"author", "NAME", "The author of BCF topics (wideberth)", 0},
+    {"author", "NAME", "The author of BCF topics (default wideberth)", 0},
     {0}};
 
 const cli_group cli_clash_output_options = {"Results", options, NULL};

@@ -85,7 +85,7 @@ typedef struct cli_command {
     const char *summary;     // one line, for the list of commands
     const char *description; // for --help, which wraps it; may be NULL
 
-    // Ends with NULL. --json, --threads, --verbose and --help need no listing.
+    // Ends with NULL. --json, --threads, --verbose and --help come with any group.
     const cli_group *const *groups;
     wbr_status (*run)(cli *cli, wbr_error *error);
 } cli_command;
@@ -164,6 +164,9 @@ wbr_status cli_parse_point(const char *text, wbr_vec3 *point, double *heading, w
 
 // The reading options as given. Property sets are kept when some option has a prop: selector.
 wbr_status cli_reader_options(const cli *cli, wbr_reader_options *options, wbr_error *error);
+
+// Changes only those that are given.
+wbr_status cli_override_reading(const cli *cli, wbr_reader_options *options, wbr_error *error);
 
 // Federates the files, in order, and prints their warnings. The run owns the model. NULL `options`
 // are those of cli_reader_options. No paths at all is an error.

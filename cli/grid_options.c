@@ -5,10 +5,10 @@
 #include <wideberth/tile_cache.h>
 
 static const cli_option OPTIONS[] = {
-    {"step", "LENGTH", "The highest edge that is rolled over; default 0.02", 0},
-    {"gap", "LENGTH", "The widest gap in the floor that is bridged; default 0.05", 0},
-    {"slope", "DEGREES", "The steepest floor; default 8", 0},
-    {"cell", "LENGTH", "The side of a column of the grid; default 0.1", 0},
+    {"step", "LENGTH", "The highest edge that is rolled over (default 20mm)", 0},
+    {"gap", "LENGTH", "The widest gap in the floor that is bridged (default 50mm)", 0},
+    {"slope", "DEGREES", "The steepest floor (default 8)", 0},
+    {"cell", "LENGTH", "The side of a column of the grid (default 100mm)", 0},
     {"cache", "DIR", "Keep the grid's tiles in this folder between runs", 0},
     {0}};
 

@@ -24,15 +24,20 @@ static bool selects_by_property(const cli *cli)
 
 wbr_status cli_reader_options(const cli *cli, wbr_reader_options *options, wbr_error *error)
 {
-    static const char *const AXES[] = {"x", "y", "z", NULL};
     *options = wbr_reader_options_default();
+    options->keep_properties = selects_by_property(cli);
+    return cli_override_reading(cli, options, error);
+}
+
+wbr_status cli_override_reading(const cli *cli, wbr_reader_options *options, wbr_error *error)
+{
+    static const char *const AXES[] = {"x", "y", "z", NULL};
     const char *unit = cli_value(cli, "unit");
     if (unit) TRY(cli_blame(cli, "unit", cli_parse_unit(unit, &options->unit, error), error));
     int axis = -1;
     TRY(cli_choice(cli, "up", AXES, &axis, error));
     if (axis >= 0) options->up = (wbr_up)(WBR_UP_X + axis);
-    options->encoding = cli_value(cli, "encoding");
-    options->keep_properties = selects_by_property(cli);
+    if (cli_has(cli, "encoding")) options->encoding = cli_value(cli, "encoding");
     return cli_length(cli, "deflection", RANGE_POSITIVE, &options->deflection, error);
 }
 

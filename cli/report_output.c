@@ -1,10 +1,10 @@
 #include "cli/report_output.h"
 
 const cli_group cli_report_options = {
-    "The report",
+    "Files",
     (const cli_option[]){
         {"report", "FILE", "Write a report as one .html file that works offline", 0},
-        {"title", "TEXT", "The report's title (the models' names)", 0},
+        {"title", "TEXT", "The report's title (default: the models' names)", 0},
         {0}},
     NULL};
 

@@ -5,26 +5,31 @@
 enum { SUGGESTIONS = 3 };
 
 const cli_group cli_load_options = {
-    "The move",
+    "The load",
     (const cli_option[]){
-        {"load", "LOAD", "LxWxH, cylinder:DxH or mesh:FILE", OPTION_REQUIRED},
-        {"from", "PLACE", "X,Y,Z[,HEADING], room:NAME or door:NAME", OPTION_REQUIRED},
-        {"skates", "LENGTH", "How far skates or a trolley raise the load (0)", 0},
-        {"margin", "LENGTH", "Clearance kept at the sides and the top (0)", 0},
-        {"move", "HOW", "free (castors, skates; the default) or steered", 0},
-        {"turn-radius", "LENGTH", "Of the centre of a steered load", 0},
-        {"resolution", "LENGTH", "A fit or miss by less than this may be undecided (5mm)", 0},
+        {"load", "LOAD", "Its shape and size", OPTION_REQUIRED},
+        {"skates", "LENGTH", "How far skates or a trolley raise the load (default 0)", 0},
+        {"margin", "LENGTH", "Clearance kept at the sides and the top (default 0)", 0},
+        {"move", "HOW", "free (default), as on castors or skates; or steered", 0},
+        {"turn-radius", "LENGTH",
+         "The least that the load's centre turns on; implies --move steered", 0},
+        {"resolution", "LENGTH",
+         "A fit or miss by less than this may be undecided (default 5mm; maxload picks a finer "
+         "one)",
+         0},
         {"time-limit", "SECONDS", "End as undecided after searching this long", 0},
         {0}},
     NULL};
 
+const cli_group cli_start_options = {
+    "Places",
+    (const cli_option[]){{"from", "PLACE", "Where the load starts", OPTION_REQUIRED}, {0}}, NULL};
+
 const cli_group cli_goal_options = {
-    "The goal",
+    "Places",
     (const cli_option[]){
         {"to", "PLACE", "Where the load must get to", OPTION_REQUIRED},
         {"via", "PLACE", "A place to pass on the way, in the order given", OPTION_REPEATS},
-        {"suggest-removals", NULL,
-         "When a route is blocked, find the least to take out, and prove it", 0},
         {0}},
     NULL};
 

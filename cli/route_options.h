@@ -7,15 +7,19 @@
 
 #include <wideberth/route_files.h>
 
-// --load, --from, --skates, --margin, --move, --turn-radius, --resolution and --time-limit.
+// --load, --skates, --margin, --move, --turn-radius, --resolution and --time-limit.
 extern const cli_group cli_load_options;
 
-// --to, --via and --suggest-removals.
+// --from.
+extern const cli_group cli_start_options;
+
+// --to and --via.
 extern const cli_group cli_goal_options;
 
 // The groups that every one of these commands lists last.
 #define CLI_MOVE_GROUPS                                                                            \
-    &cli_grid_options, &cli_site_options, &cli_reading_options, &cli_skipped_options
+    &cli_grid_options, &cli_site_options, &cli_obstacle_options, &cli_cost_options,                \
+        &cli_reading_options, &cli_skipped_options
 
 typedef struct cli_move {
     const wbr_model *model;

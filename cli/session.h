@@ -17,12 +17,18 @@ typedef struct cli_setting {
     const char *place; // NULL for a flag
 } cli_setting;
 
-// The command's groups in turn, then the common one, then NULL.
+// The command's groups in turn, then the common one if it has any, then NULL.
 const cli_group *cli_group_at(const cli_command *command, size_t index);
 
 // Takes the words after the command's name.
 wbr_status cli_parse_arguments(cli *cli, int count, char **words, wbr_error *error);
 wbr_status cli_check_required(const cli *cli, wbr_error *error);
+
+// What the names of the options' values stand for. Ends with {0}.
+typedef struct cli_term {
+    const char *name, *meaning;
+} cli_term;
+extern const cli_term cli_terms[];
 
 void cli_print_overview(FILE *out);
 void cli_print_help(const cli_command *command);

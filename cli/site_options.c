@@ -13,20 +13,32 @@ static const cli_option OPTIONS[] = {
     {"channel", "SELECTOR",
      "What the load may stand on, in place of slabs, flooring, ramps, stairs and terrain",
      OPTION_REPEATS},
-    {"ignore", "SELECTOR", "Items to take out", OPTION_REPEATS},
-    {"forbid", "SELECTOR", "Rooms or items whose outline the load may not enter", OPTION_REPEATS},
-    {"cost", "SELECTOR=FACTOR",
-     "What a metre counts as in these rooms or on these floors; or on a type of channel: floor, "
-     "ramp, stair, terrain, lift or assumed",
-     OPTION_REPEATS},
-    {"protect", "SELECTOR", "Items never to suggest for removal", OPTION_REPEATS},
+    {"ignore", "SELECTOR", "Leave these items out", OPTION_REPEATS},
     {"lift", "WHERE[,car=WxDxH][,door=WxH][,stops=Z,Z...]",
-     "Declares a lift, or its true sizes. WHERE is a selector, or X,Y,HEADING: the car's centre "
+     "Declare a lift, or its true sizes. WHERE is a selector, or X,Y,HEADING: the car's centre "
      "and the way out through its door",
      OPTION_REPEATS},
-    {"obstacles", "KIND", "exact (default), or boxes: bounding boxes, for a quick first look", 0},
-    {"config", "FILE", "An XML file of settings; flags override it", OPTION_INPUT},
+    {"config", "FILE", "Take options from this XML file; flags override it", OPTION_INPUT},
     {0}};
+
+const cli_group cli_obstacle_options = {
+    "The site",
+    (const cli_option[]){{"forbid", "SELECTOR",
+                          "Rooms or items whose outline the load may not enter", OPTION_REPEATS},
+                         {"obstacles", "KIND",
+                          "exact (default), or boxes: bounding boxes, for a quick first look", 0},
+                         {0}},
+    NULL};
+
+const cli_group cli_cost_options = {
+    "The site",
+    (const cli_option[]){{"cost", "SELECTOR=FACTOR",
+                          "What a metre counts as in these rooms or on these floors; or on a type "
+                          "of channel: floor, "
+                          "ramp, stair, terrain, lift or assumed",
+                          OPTION_REPEATS},
+                         {0}},
+    NULL};
 
 static void destroy_config(void *config)
 {
@@ -235,15 +247,13 @@ wbr_status cli_get_site_options(cli *cli, wbr_site_options *options, wbr_error *
 // or the line of the configuration.
 static wbr_status blame_option(const cli *cli, wbr_status status, wbr_error *error)
 {
-    for (const cli_option *option = OPTIONS; status != WBR_OK && option->name; option++) {
-        size_t length = strlen(option->name);
-        if (strncmp(error->message, option->name, length) != 0 || error->message[length] != ':')
-            continue;
-        memmove(error->message, error->message + length + 2, strlen(error->message) - length - 1);
-        const char *quote = strchr(error->message, '"'), *selector = quote ? quote + 1 : "";
-        return cli_blame_value(cli, option->name, selector, strcspn(selector, "\""), status, error);
-    }
-    return status;
+    char name[16] = "";
+    size_t length = status == WBR_OK ? 0 : strcspn(error->message, ":");
+    if (length < sizeof name) memcpy(name, error->message, length);
+    if (!cli_has(cli, name) || error->message[length] != ':') return status;
+    memmove(error->message, error->message + length + 2, strlen(error->message) - length - 1);
+    const char *quote = strchr(error->message, '"'), *selector = quote ? quote + 1 : "";
+    return cli_blame_value(cli, name, selector, strcspn(selector, "\""), status, error);
 }
 
 static void destroy_site(void *site)
@@ -251,24 +261,28 @@ static void destroy_site(void *site)
     wbr_site_destroy(site);
 }
 
+wbr_status cli_create_site(cli *cli, const wbr_model *model, const wbr_site_options *options,
+                           const wbr_site **site, wbr_error *error)
+{
+    double start = cli_seconds();
+    wbr_site *made;
+    TRY(blame_option(cli, wbr_site_create(model, options, &made, error), error));
+    TRY(cli_defer(cli, destroy_site, made, error));
+    cli_detail(cli, "surveyed the site and its %zu door%s in %.3f s", wbr_site_door_count(made),
+               cli_plural(wbr_site_door_count(made)), cli_seconds() - start);
+    if (options->obstacles == WBR_OBSTACLES_BOXES)
+        cli_warn("obstacles are taken as their bounding boxes, which may close ways that are open");
+    *site = made;
+    return WBR_OK;
+}
+
 wbr_status cli_read_site(cli *cli, cli_list paths, const wbr_model **model, const wbr_site **site,
                          wbr_error *error)
 {
     wbr_site_options options;
-    wbr_reader_options reading;
+    wbr_reader_options reading = wbr_reader_options_default();
     TRY(cli_get_site_options(cli, &options, error));
-    TRY(cli_reader_options(cli, &reading, error));
-    reading.keep_properties = 1;
+    TRY(cli_override_reading(cli, &reading, error));
     TRY(cli_read_models(cli, paths, &reading, model, error));
-
-    double start = cli_seconds();
-    wbr_site *made;
-    TRY(blame_option(cli, wbr_site_create(*model, &options, &made, error), error));
-    TRY(cli_defer(cli, destroy_site, made, error));
-    cli_detail(cli, "surveyed the site and its %zu door%s in %.3f s", wbr_site_door_count(made),
-               cli_plural(wbr_site_door_count(made)), cli_seconds() - start);
-    if (options.obstacles == WBR_OBSTACLES_BOXES)
-        cli_warn("obstacles are taken as their bounding boxes, which may close ways that are open");
-    *site = made;
-    return WBR_OK;
+    return cli_create_site(cli, *model, &options, site, error);
 }

@@ -2,7 +2,7 @@
 // it is, without bundling, so it imports nothing.
 
 /**
- * @typedef {{id: string, name: string, class: string, storey: string}} Element
+ * @typedef {{id: string, name: string, class: string, storey: string | null}} Element
  * @typedef {object} Clash
  * @property {string} id
  * @property {string} kind
@@ -51,7 +51,7 @@ const all = result.clashes.concat(result.resolved);
 const itemsOf = new Map(result.clashes.map((clash, i) => [clash, pairs[i]]));
 
 /** @param {Clash} clash */
-const storeyOf = (clash) => clash.a.storey || clash.b.storey;
+const storeyOf = (clash) => clash.a.storey ?? clash.b.storey ?? "";
 
 /** @type {{title: string, key: (clash: Clash) => string | number}[]} */
 const COLUMNS = [

@@ -1,3 +1,4 @@
+// wideberth clash: the elements that overlap or stand too close.
 #include "cli/clash_output.h"
 
 #include <stdlib.h>
@@ -5,11 +6,11 @@
 static const cli_option options[] = {
     {"against", "MODEL...", "Test the models against these, not against themselves",
      OPTION_TAKES_MANY | OPTION_INPUT},
-    {"select", "SELECTOR", "Test only pairs that have one of these elements", OPTION_REPEATS},
-    {"select-against", "SELECTOR", "Test only pairs whose other element is one of these",
+    {"select", "SELECTOR", "Test only pairs that have one of these items", OPTION_REPEATS},
+    {"select-against", "SELECTOR", "Test only pairs whose other item is one of these",
      OPTION_REPEATS},
-    {"ignore", "SELECTOR", "Leave these elements out", OPTION_REPEATS},
-    {"tolerance", "LENGTH", "Overlaps up to this deep are contact (0.005)", 0},
+    {"ignore", "SELECTOR", "Leave these items out", OPTION_REPEATS},
+    {"tolerance", "LENGTH", "Overlaps up to this deep are contact (default 5mm)", 0},
     {"clearance", "LENGTH", "Also report elements that are closer than this", 0},
     {"rules", "FILE", "A CSV table of rules, or IfcClash's JSON clash sets", OPTION_INPUT},
     {"all-pairs", NULL, "Excuse no assemblies, doors, windows or connected fittings", 0},
@@ -213,8 +214,8 @@ static const cli_group tests = {"What to test", options, NULL};
 static const cli_group *const groups[] = {&tests,
                                           &cli_clash_output_options,
                                           &cli_report_options,
-                                          &cli_skipped_options,
                                           &cli_reading_options,
+                                          &cli_skipped_options,
                                           NULL};
 
 const cli_command clash_command = {

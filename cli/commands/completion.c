@@ -107,7 +107,6 @@ static wbr_status run(cli *cli, wbr_error *error)
         const char *name;
         void (*print)(void);
     } SHELLS[] = {{"bash", print_bash}, {"zsh", print_zsh}, {"fish", print_fish}};
-    if (cli->json) return REFUSE(error, "completion has no JSON form");
     for (size_t i = 0; cli->arguments.count == 1 && i < COUNT_OF(SHELLS); i++) {
         if (!cli_same_word(cli->arguments.words[0], SHELLS[i].name)) continue;
         SHELLS[i].print();

@@ -103,8 +103,8 @@ static const cli_option OPTIONS[] = {
     {"output", "FILE", "Where to write: a .glb or .obj file, or - for standard output",
      OPTION_REQUIRED},
     {"format", "FORMAT", "glb or obj (default: by the file's extension)", 0},
-    {"select", "SELECTOR", "Write only the items that this selects", OPTION_REPEATS},
-    {"ignore", "SELECTOR", "Leave out the items that this selects", OPTION_REPEATS},
+    {"select", "SELECTOR", "Write only these items", OPTION_REPEATS},
+    {"ignore", "SELECTOR", "Leave these items out", OPTION_REPEATS},
     {"rooms", NULL, "Write the rooms too, as solids", 0},
     {0}};
 static const cli_group GROUP = {"Writing", OPTIONS, NULL};

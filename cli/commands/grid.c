@@ -219,5 +219,6 @@ const cli_command grid_command = {
         "With no --at it lists the levels. Where there are several, each map's name gets "
         "its level's number: plan.svg becomes plan-1.svg, plan-2.svg and so on.",
     .groups = (const cli_group *const[]){&GROUP, &cli_grid_options, &cli_site_options,
+                                         &cli_obstacle_options, &cli_cost_options,
                                          &cli_reading_options, NULL},
     .run = run_grid};

@@ -187,7 +187,7 @@ static wbr_status run(cli *cli, wbr_error *error)
 
 static const cli_option OPTIONS[] = {
     {"items", NULL, "List every item with its triangles, area and volume", 0},
-    {"select", "SELECTOR", "List only the items that this selects", OPTION_REPEATS},
+    {"select", "SELECTOR", "List only these items", OPTION_REPEATS},
     {"properties", NULL, "Give the listed items' property sets in the JSON", 0},
     {0}};
 static const cli_group GROUP = {"Listing", OPTIONS, NULL};

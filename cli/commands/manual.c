@@ -49,8 +49,7 @@ static void print_command(const cli_command *command)
 
 static wbr_status run(cli *cli, wbr_error *error)
 {
-    if (cli->arguments.count || cli->json)
-        return REFUSE(error, "manual takes no arguments, and has no JSON form");
+    if (cli->arguments.count) return REFUSE(error, "manual takes no arguments");
     printf(".TH WIDEBERTH 1 \"\" \"wideberth %s\"\n.nh\n.ad l\n", wbr_version());
     puts(".SH NAME\n"
          "wideberth \\- will this load get through this building, and which elements clash?\n"
@@ -58,14 +57,19 @@ static wbr_status run(cli *cli, wbr_error *error)
          "\\fBwideberth\\fR \\fICOMMAND ARGUMENT\\fR... [\\fIOPTION\\fR...]\n"
          ".SH DESCRIPTION\n"
          "Several models are federated. Results go to standard output; progress and warnings go to "
-         "standard error. Lengths are metres unless they carry a unit (850mm, 33in). Angles are "
-         "degrees.\n"
+         "standard error.\n"
          ".SH COMMON OPTIONS");
     print_options(&cli_common_options);
+    puts(".SH VALUES");
+    for (const cli_term *term = cli_terms; term->name; term++) {
+        printf(".TP\n\\fI%s\\fR\n", term->name);
+        print_text(term->meaning);
+        putchar('\n');
+    }
     puts(".SH COMMANDS");
     for (size_t i = 0; cli_commands[i]; i++) print_command(cli_commands[i]);
     printf(".SH EXIT STATUS\n.TP\n%d\nFits; no clashes; done\n.TP\n%d\nBlocked; clashes found\n"
-           ".TP\n%d\nBad input or usage\n.TP\n%d\nUndecided\n",
+           ".TP\n%d\nBad input or usage, or the result could not be written\n.TP\n%d\nUndecided\n",
            EXIT_DONE, EXIT_FOUND, EXIT_BAD_INPUT, EXIT_UNDECIDED);
     return WBR_OK;
 }

@@ -30,10 +30,10 @@ static wbr_status run(cli *cli, wbr_error *error)
 
 const cli_command maxload_command = {
     .name = "maxload",
-    .usage = "MODEL... --load ?x0.85x1.9 --from PLACE --to PLACE",
+    .usage = "MODEL... --load '?x0.85x1.9' --from PLACE --to PLACE",
     .summary = "Find the largest length, width or height that fits, and what limits it",
-    .description = "Write ? for the size to find; most shells need it quoted. The exit code is 0 "
-                   "when some size fits.",
-    .groups =
-        (const cli_group *const[]){&cli_load_options, &cli_goal_options, CLI_MOVE_GROUPS, NULL},
+    .description = "Write ? for the size to find; most shells need it quoted. Exits with 0 if some "
+                   "size fits, 1 if none does, and 3 if undecided.",
+    .groups = (const cli_group *const[]){&cli_load_options, &cli_start_options, &cli_goal_options,
+                                         CLI_MOVE_GROUPS, NULL},
     .run = run};

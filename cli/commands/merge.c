@@ -1,3 +1,4 @@
+// wideberth merge: the result of a clash run, from its shards.
 #include "cli/clash_output.h"
 
 // The library numbers the results that it refuses.

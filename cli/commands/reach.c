@@ -43,6 +43,7 @@ const cli_command reach_command = {
     .name = "reach",
     .usage = "MODEL... --load LOAD --from PLACE",
     .summary = "Give every room's verdict for a load",
-    .groups =
-        (const cli_group *const[]){&cli_load_options, &cli_report_options, CLI_MOVE_GROUPS, NULL},
+    .description = "Exits with 0 whatever the verdicts are.",
+    .groups = (const cli_group *const[]){&cli_load_options, &cli_start_options, &cli_report_options,
+                                         CLI_MOVE_GROUPS, NULL},
     .run = run};

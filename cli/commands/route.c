@@ -2,8 +2,16 @@
 #include "cli/report_output.h"
 #include "cli/route_options.h"
 
-static const cli_group plan_options = {
-    "Plans",
+static const cli_group REMOVALS = {
+    "When it is blocked",
+    (const cli_option[]){
+        {"suggest-removals", NULL, "Find the least to take out, and prove the route that opens", 0},
+        {"protect", "SELECTOR", "Items never to suggest for removal", OPTION_REPEATS},
+        {0}},
+    NULL};
+
+static const cli_group PLANS = {
+    "Files",
     (const cli_option[]){{"svg", "FILE", "Draw a plan of each storey on the route", 0}, {0}}, NULL};
 
 static wbr_status write_files(cli *cli, const wbr_site *site, const wbr_route *route,
@@ -42,7 +50,9 @@ const cli_command route_command = {
     .name = "route",
     .usage = "MODEL... --load LOAD --from PLACE --to PLACE",
     .summary = "Find a proved route for a load, or what stops it",
-    .description = "The verdict is fits (exit 0), blocked (1) or undecided (3).",
-    .groups = (const cli_group *const[]){&cli_load_options, &cli_goal_options, &plan_options,
-                                         &cli_report_options, CLI_MOVE_GROUPS, NULL},
+    .description = "Exits with 0 if the load fits, 1 if it is blocked, and 3 if undecided. What "
+                   "--json prints can be saved for `wideberth verify`.",
+    .groups =
+        (const cli_group *const[]){&cli_load_options, &cli_start_options, &cli_goal_options,
+                                   &REMOVALS, &PLANS, &cli_report_options, CLI_MOVE_GROUPS, NULL},
     .run = run};

@@ -11,11 +11,6 @@ static void destroy_saved(void *saved)
     wbr_saved_route_destroy(saved);
 }
 
-static void destroy_site(void *site)
-{
-    wbr_site_destroy(site);
-}
-
 // What a saved selector named may have left the model, which is no fault of the route.
 static wbr_status is_stale(cli *cli, const wbr_model *model, const char *selector, bool *stale,
                            wbr_error *error)
@@ -83,20 +78,18 @@ static wbr_status merge_site_options(cli *cli, const wbr_model *model, wbr_site_
     return drop_stale(cli, model, &site->forbid, &site->forbid_count, error);
 }
 
-static wbr_status read_site(cli *cli, const wbr_saved_route *saved, wbr_site **site,
-                            wbr_error *error)
+static wbr_status rebuild_site(cli *cli, const wbr_saved_route *saved, const wbr_site **site,
+                               wbr_error *error)
 {
     wbr_site_options options;
-    wbr_reader_options reading;
+    wbr_reader_options reading = *saved->reading;
     const wbr_model *model;
     TRY(cli_get_site_options(cli, &options, error));
-    TRY(cli_reader_options(cli, &reading, error));
-    reading.keep_properties = 1;
+    TRY(cli_override_reading(cli, &reading, error));
     TRY(cli_read_models(cli, (cli_list){cli->arguments.words + 1, cli->arguments.count - 1},
                         &reading, &model, error));
     TRY(merge_site_options(cli, model, *saved->site, &options, error));
-    TRY(wbr_site_create(model, &options, site, error));
-    return cli_defer(cli, destroy_site, *site, error);
+    return cli_create_site(cli, model, &options, site, error);
 }
 
 static wbr_status run(cli *cli, wbr_error *error)
@@ -110,9 +103,9 @@ static wbr_status run(cli *cli, wbr_error *error)
     options.accept_skipped = cli->accept_skipped;
     TRY(cli_length(cli, "margin", RANGE_NOT_NEGATIVE, &options.margin, error));
 
-    wbr_site *site;
+    const wbr_site *site;
     wbr_route *route;
-    TRY(read_site(cli, saved, &site, error));
+    TRY(rebuild_site(cli, saved, &site, error));
     TRY(wbr_route_verify(site, saved->load, saved->places, saved->place_count, saved->poses,
                          saved->pose_count, &options, &route, error));
     wbr_status status = cli_print_route(cli, route, error);
@@ -125,8 +118,10 @@ const cli_command verify_command = {
     .usage = "ROUTE.json MODEL...",
     .summary = "Check a saved route against a new revision, and name what now blocks it",
     .description =
-        "The load, its rules and the doors' states are those that `route --json` saved, "
-        "unless an option replaces them. Blocked means that this route is: another may still fit.",
-    .groups = (const cli_group *const[]){&OPTIONS, &cli_site_options, &cli_reading_options,
-                                         &cli_skipped_options, NULL},
+        "The load, its rules, the site and the way to read the models are those that `route "
+        "--json` saved, unless an option replaces them; the defaults below do not apply. Exits "
+        "with 0 if the route still fits, 1 if it is blocked, though another may fit, and 3 if "
+        "undecided.",
+    .groups = (const cli_group *const[]){&OPTIONS, &cli_site_options, &cli_obstacle_options,
+                                         &cli_reading_options, &cli_skipped_options, NULL},
     .run = run};

@@ -2,6 +2,7 @@
 #ifndef WIDEBERTH_ROUTE_FILES_H
 #define WIDEBERTH_ROUTE_FILES_H
 
+#include <wideberth/read.h>
 #include <wideberth/route.h>
 
 #ifdef __cplusplus
@@ -22,6 +23,7 @@ typedef struct wbr_saved_route {
     size_t place_count;
     const wbr_route_pose *poses;
     size_t pose_count;
+    const wbr_reader_options *reading; ///< How the first of its models was read.
 } wbr_saved_route;
 
 WBR_API wbr_status wbr_saved_route_read(wbr_context *context, const char *path,

@@ -7,7 +7,7 @@
 
 #include <wideberth/route_files.h>
 
-enum { NEWEST_FORMAT = 1 };
+static const char WHAT[] = "a route that wideberth saved";
 
 typedef struct saved {
     wbr_saved_route route; // first, so that a saved route is this
@@ -16,6 +16,7 @@ typedef struct saved {
     wbr_triangles mesh;
     wbr_route_options options;
     wbr_site_options site;
+    wbr_reader_options reading;
 } saved;
 
 // The first fault is kept, and reading goes on with zeros.
@@ -89,6 +90,14 @@ static int choice(reader *reader, json_t *object, const char *key, const char *w
     return 0;
 }
 
+// NULL when it is absent.
+static json_t *record(reader *reader, json_t *object, const char *key)
+{
+    json_t *value = json_object_get(object, key);
+    if (has(object, key) && !json_is_object(value)) complain(reader, key, "an object");
+    return value;
+}
+
 // Room for the elements of a list, which may be absent.
 static void *list(reader *reader, json_t *object, const char *key, size_t size, size_t *count)
 {
@@ -135,15 +144,13 @@ static void read_mesh(reader *reader, json_t *object, wbr_triangles *mesh)
 static void read_load(reader *reader, json_t *object, saved *saved)
 {
     wbr_load *load = &saved->load;
-    if (!json_is_object(object))
-        complain(reader, "load", "there: this is not a route that wideberth saved");
     load->shape = (wbr_load_shape)choice(reader, object, "shape", "box, cylinder, mesh");
     load->length = number(reader, object, "length");
     load->width = number(reader, object, "width");
     load->height = number(reader, object, "height");
     load->skates = number_or(reader, object, "skates", 0);
     if (load->shape != WBR_LOAD_MESH) return;
-    read_mesh(reader, json_object_get(object, "mesh"), &saved->mesh);
+    read_mesh(reader, record(reader, object, "mesh"), &saved->mesh);
     load->mesh = &saved->mesh;
 }
 
@@ -158,18 +165,30 @@ static void read_options(reader *reader, json_t *object, wbr_route_options *opti
     options->turn_radius = number_or(reader, object, "turn_radius", 0);
 }
 
+static void read_reading(reader *reader, json_t *object, wbr_reader_options *reading)
+{
+    reading->unit = number_or(reader, object, "unit", reading->unit);
+    reading->deflection = number_or(reader, object, "deflection", reading->deflection);
+    if (has(object, "up"))
+        reading->up = (wbr_up)(WBR_UP_X + choice(reader, object, "up", "x, y, z"));
+    if (has(object, "encoding")) reading->encoding = text(reader, object, "encoding");
+}
+
 static wbr_lift_rule read_lift(reader *reader, json_t *object)
 {
     wbr_lift_rule lift = wbr_lift_rule_default();
-    lift.selector = has(object, "selector") ? text(reader, object, "selector") : NULL;
-    lift.x = number(reader, object, "x");
-    lift.y = number(reader, object, "y");
-    lift.heading = number(reader, object, "heading") * PI / 180;
-    lift.width = number(reader, object, "width");
-    lift.depth = number(reader, object, "depth");
-    lift.height = number(reader, object, "height");
-    lift.door_width = number(reader, object, "door_width");
-    lift.door_height = number(reader, object, "door_height");
+    if (has(object, "selector")) {
+        lift.selector = text(reader, object, "selector");
+    } else {
+        lift.x = number(reader, object, "x");
+        lift.y = number(reader, object, "y");
+        lift.heading = number(reader, object, "heading") * PI / 180;
+    }
+    lift.width = number_or(reader, object, "width", 0);
+    lift.depth = number_or(reader, object, "depth", 0);
+    lift.height = number_or(reader, object, "height", 0);
+    lift.door_width = number_or(reader, object, "door_width", 0);
+    lift.door_height = number_or(reader, object, "door_height", 0);
     lift.stops = numbers(reader, object, "stops", &lift.stop_count);
     return lift;
 }
@@ -222,14 +241,13 @@ static wbr_status read_route(json_t *root, saved *saved, wbr_error *error)
 {
     reader reader = {&saved->arena, WBR_OK, error};
     wbr_saved_route *route = &saved->route;
-    if (!has(root, "format"))
-        return FAIL(error, WBR_ERROR_FORMAT,
-                    "it has no \"format\": this is not a route that wideberth saved");
-    if (number(&reader, root, "format") > NEWEST_FORMAT)
-        return FAIL(error, WBR_ERROR_UNSUPPORTED, "it was saved by a newer wideberth");
-    read_load(&reader, json_object_get(root, "load"), saved);
-    read_options(&reader, json_object_get(root, "options"), &saved->options);
-    read_site(&reader, json_object_get(root, "site"), &saved->site);
+    TRY(wbr_check_saved_format(root, WHAT, error));
+    if (!has(root, "load") || !has(root, "poses"))
+        return FAIL(error, WBR_ERROR_FORMAT, "it is not %s", WHAT);
+    read_load(&reader, record(&reader, root, "load"), saved);
+    read_options(&reader, record(&reader, root, "options"), &saved->options);
+    read_site(&reader, record(&reader, root, "site"), &saved->site);
+    read_reading(&reader, record(&reader, element(root, "files", 0), "reading"), &saved->reading);
 
     wbr_place *places = list(&reader, root, "places", sizeof *places, &route->place_count);
     for (size_t i = 0; i < route->place_count; i++)
@@ -261,12 +279,15 @@ wbr_status wbr_saved_route_read(wbr_context *context, const char *path, wbr_save
     saved *made = NEW(context, saved, 1);
     wbr_status status = made ? wbr_parse_saved_json(&contents, &root, error) : OUT_OF_MEMORY(error);
     if (made) {
-        *made =
-            (saved){.route = {.load = &made->load, .options = &made->options, .site = &made->site},
-                    .arena = {.context = context},
-                    .load = wbr_load_default(),
-                    .options = wbr_route_options_default(),
-                    .site = wbr_site_options_default()};
+        *made = (saved){.route = {.load = &made->load,
+                                  .options = &made->options,
+                                  .site = &made->site,
+                                  .reading = &made->reading},
+                        .arena = {.context = context},
+                        .load = wbr_load_default(),
+                        .options = wbr_route_options_default(),
+                        .site = wbr_site_options_default(),
+                        .reading = wbr_reader_options_default()};
         *route = &made->route;
     }
     if (status == WBR_OK) status = read_route(root, made, error);

@@ -51,9 +51,22 @@ wbr_status wbr_read_saved_text(wbr_context *context, const char *path, wbr_buffe
 wbr_status wbr_parse_saved_json(const wbr_buffer *text, json_t **root, wbr_error *error)
 {
     json_error_t fault;
-    *root = json_loadb(text->data, text->length, JSON_DECODE_INT_AS_REAL, &fault);
+    *root = json_loadb(text->data, text->length, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES,
+                       &fault);
     if (*root) return WBR_OK;
     if (json_error_code(&fault) == json_error_out_of_memory) return OUT_OF_MEMORY(error);
     return FAIL(error, WBR_ERROR_FORMAT, "line %d, column %d: not valid JSON: %s", fault.line,
                 fault.column, fault.text);
+}
+
+wbr_status wbr_check_saved_format(const json_t *root, const char *what, wbr_error *error)
+{
+    enum { NEWEST_FORMAT = 1 };
+    double format = json_number_value(json_object_get(root, "format"));
+    if (format == NEWEST_FORMAT) return WBR_OK;
+    if (format < NEWEST_FORMAT)
+        return FAIL(error, WBR_ERROR_FORMAT, "it has no \"format\": it is not %s", what);
+    return FAIL(error, WBR_ERROR_UNSUPPORTED,
+                "it is in format %.0f, from a newer wideberth; version %s reads format %d", format,
+                wbr_version(), NEWEST_FORMAT);
 }

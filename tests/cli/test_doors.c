@@ -56,10 +56,10 @@ TEST(bad_site_options_are_refused_by_name)
 {
     assert_refused("--doors: \"ajar\" is not open", "doors", BUILDING, "--doors", "ajar");
     assert_refused("write SELECTOR=STATE", "doors", BUILDING, "--doors", "name:x");
-    assert_refused("--forbid: \"name:Attic\" selects no", "doors", BUILDING, "--forbid",
+    assert_refused("--forbid: \"name:Attic\" selects no", "grid", BUILDING, "--forbid",
                    "name:Attic");
-    assert_refused("--cost: \"ramp\" needs a factor", "doors", BUILDING, "--cost", "ramp");
-    assert_refused("--cost: \"rump\" is neither", "doors", BUILDING, "--cost", "rump=2");
+    assert_refused("--cost: \"ramp\" needs a factor", "grid", BUILDING, "--cost", "ramp");
+    assert_refused("--cost: \"rump\" is neither", "grid", BUILDING, "--cost", "rump=2");
     assert_refused("--lift: begin with a selector", "doors", BUILDING, "--lift", "1,2");
     assert_refused("needs two", "doors", BUILDING, "--lift", "name:Desk");
 }

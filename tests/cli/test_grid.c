@@ -29,7 +29,7 @@ TEST(a_point_gives_its_intervals_and_builds_its_tile_alone)
     assert_contains(done.err, "after the hash filter");
     outcome_free(&done);
 
-    done = run("grid", "yard.obj", ON_FLOOR, "--at", "1.05,0.55", "--at=-5,0,0", "--obstacles",
+    done = run("grid", "yard.obj", ON_FLOOR, "--at", "1050,550mm", "--at=-5,0,0", "--obstacles",
                "boxes");
     assert_exit(done, 0);
     assert_contains(done.out, "blocked by <post>&");

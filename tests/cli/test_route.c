@@ -122,6 +122,24 @@ TEST(a_saved_route_is_verified_against_a_revision)
     outcome_free(&done);
 }
 
+TEST(verify_reads_the_revision_as_the_route_read_its_model)
+{
+    named_box parts[] = {{"floor", {{-4000, -200, -2000}, {4000, 0, 2000}}},
+                         {"duct", {{-100, 1500, -2000}, {100, 1800, 2000}}}};
+    write_boxes("y-up.obj", parts, 1);
+    write_boxes("y-up-revised.obj", parts, 2);
+    outcome done = run("route", "y-up.obj", "--unit=mm", "--up=y", "--load=1x1x2", ENDS, "--json");
+    write_text("saved.json", done.out);
+    outcome_free(&done);
+    done = run("verify", "saved.json", "y-up-revised.obj", "--json");
+    assert_exit(done, 1);
+    assert_string_equal(text_at(done.json, "blockers.0.name"), "duct");
+    outcome_free(&done);
+    done = run("verify", "saved.json", "y-up-revised.obj", "--unit", "2mm");
+    assert_exit(done, 0);
+    outcome_free(&done);
+}
+
 TEST(verify_refuses_what_is_no_route_that_fits)
 {
     outcome done = run("route", "door.obj", "--load", "1.2x1x1", ENDS, "--json");
@@ -193,6 +211,7 @@ int main(void)
         cmocka_unit_test(the_output_is_the_same_on_any_number_of_threads),
         cmocka_unit_test(a_shut_door_is_named_and_its_leaf_suggested),
         cmocka_unit_test(a_saved_route_is_verified_against_a_revision),
+        cmocka_unit_test(verify_reads_the_revision_as_the_route_read_its_model),
         cmocka_unit_test(verify_refuses_what_is_no_route_that_fits),
         cmocka_unit_test(reach_lists_every_room_and_exits_with_0),
         cmocka_unit_test(maxload_gives_the_size_and_what_limits_it),

@@ -24,6 +24,41 @@ TEST(text_is_always_valid)
     assert_written(wbr_json_text("T\xFCr \"\x1B\xED\xA0"), "\"T\uFFFDr \\\"\\u001B\uFFFD\uFFFD\"");
 }
 
+// Takes over both.
+static void assert_same(writer *quick, json_t *expected)
+{
+    wbr_buffer text;
+    assert_ok(wbr_writer_finish(quick, &text, &error));
+    json_t *read = json_loads(text.data, JSON_DECODE_ANY, NULL);
+    if (!json_equal(read, expected)) fail_msg("%s was written", text.data);
+    json_decref(read);
+    json_decref(expected);
+    wbr_buffer_free(&text);
+}
+
+TEST(the_quick_writers_give_the_same_values)
+{
+    writer out = {0};
+    const char *texts[] = {NULL,   "",     "Wall 7", "机房",    "2\" pipe",
+                           "a\\b", "a\nb", "T\xFCr", "\xE6\x9C"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        wbr_json_write_text(&out, " ", texts[i]);
+        assert_same(&out, wbr_json_text(texts[i]));
+    }
+    const double numbers[] = {0, 1, -1, 0.05, 0.99996, -4e-5, 1.23456789, -7.000501, NAN};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        for (int decimals = 0; decimals <= 6; decimals++) {
+            for (int exponent = -7; exponent <= 8; exponent++) {
+                double value = numbers[i] * pow(10, exponent);
+                wbr_json_write_number(&out, " ", value, decimals);
+                assert_same(&out, wbr_json_number(value, decimals));
+            }
+        }
+    }
+    wbr_json_write_number(&out, "", 1e300, 4);
+    assert_same(&out, json_real(1e300));
+}
+
 TEST(a_report_lists_what_was_skipped)
 {
     scene *s = scene_create(NULL);
@@ -36,9 +71,10 @@ TEST(a_report_lists_what_was_skipped)
     wbr_buffer text;
     assert_ok(wbr_json_finish(&report, &text, &error));
     assert_string_equal(
-        text.data, "{\n  \"format\": 1,\n  \"files\": [],\n  \"skipped\": [\n    {\"id\": \"odd\", "
-                   "\"name\": \"odd\", \"class\": \"IfcRoof\", \"file\": null, \"reason\": "
-                   "\"no such solid\", \"stand_in\": false}\n  ]\n}\n");
+        strstr(text.data, "\"files\""),
+        "\"files\": [],\n  \"skipped\": [\n    {\"id\": \"odd\", \"name\": \"odd\", \"class\": "
+        "\"IfcRoof\", \"storey\": null, \"file\": null, \"reason\": \"no such solid\", "
+        "\"stand_in\": false}\n  ]\n}\n");
     wbr_buffer_free(&text);
     wbr_model_destroy(model);
 }
@@ -56,6 +92,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_are_short),
         cmocka_unit_test(text_is_always_valid),
+        cmocka_unit_test(the_quick_writers_give_the_same_values),
         cmocka_unit_test(a_report_lists_what_was_skipped),
         cmocka_unit_test(a_value_that_could_not_be_made_fails_the_report),
     };

@@ -7,8 +7,6 @@
 
 #include <wideberth/clash_files.h>
 
-enum { NEWEST_FORMAT = 1 };
-
 typedef struct saved {
     arena memory;
     ARRAY(const wbr_clash *) clashes;
@@ -156,10 +154,11 @@ static wbr_status read_lists(saved *s, const json_t *root)
 
 static wbr_status read_run(const saved *s, const json_t *root, wbr_clash_run *run)
 {
-    const json_t *excused = member(root, "excused"), *shard = member(root, "shard");
-    TRY(get_number(s, root, "tolerance", &run->tolerance));
-    TRY(get_number(s, root, "clearance", &run->clearance));
-    TRY(get_switch(s, root, "accept_skipped", &run->accept_skipped));
+    const json_t *options = member(root, "options"), *excused = member(root, "excused"),
+                 *shard = member(root, "shard");
+    TRY(get_number(s, options, "tolerance", &run->tolerance));
+    TRY(get_number(s, options, "clearance", &run->clearance));
+    TRY(get_switch(s, options, "accept_skipped", &run->accept_skipped));
     TRY(get_count(s, root, "elements", &run->elements));
     TRY(get_count(s, root, "ignored", &run->ignored));
     TRY(get_count(s, excused, "assembly", &run->excused_assembly));
@@ -177,13 +176,9 @@ static wbr_status read_run(const saved *s, const json_t *root, wbr_clash_run *ru
 static wbr_status read_root(saved *s, wbr_context *context, const json_t *root,
                             wbr_clashes **clashes)
 {
-    uint64_t format;
-    TRY(get_count(s, root, "format", &format));
-    if (format > NEWEST_FORMAT)
-        return FAIL(s->error, WBR_ERROR_UNSUPPORTED, "it is in format %.0f, from a newer wideberth",
-                    (double)format);
-    if (!format || !member(root, "clashes"))
-        return FAIL(s->error, WBR_ERROR_FORMAT, "it is not the JSON result of a clash run");
+    const char *what = "the JSON result of a clash run";
+    TRY(wbr_check_saved_format(root, what, s->error));
+    if (!member(root, "clashes")) return FAIL(s->error, WBR_ERROR_FORMAT, "it is not %s", what);
     wbr_clash_run run = wbr_clash_run_default();
     TRY(read_run(s, root, &run));
     TRY(read_lists(s, root));

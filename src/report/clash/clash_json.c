@@ -1,64 +1,83 @@
+// A clash result as JSON, which import/clash/clash_result.c reads back.
 #include "report/clash/clash_list.h"
 #include "report/json.h"
 
-// Enough to give back any tolerance that is typed.
-enum { OPTION_DECIMALS = 9 };
-
-static json_t *element_json(const wbr_clash_element *element)
+// Leaves the object open.
+static void write_element(writer *out, const char *before, const wbr_clash_element *element)
 {
-    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "id", wbr_json_text(element->id), "name",
-                     wbr_json_text(element->name), "class", wbr_json_text(element->class_name),
-                     "storey", wbr_json_text(element->storey), "file",
-                     wbr_json_text(element->file));
+    wbr_write_text(out, before);
+    wbr_json_write_text(out, "{\"id\": ", element->id);
+    wbr_json_write_text(out, ", \"name\": ", element->name);
+    wbr_json_write_text(out, ", \"class\": ", element->class_name);
+    wbr_json_write_text(out, ", \"storey\": ", *element->storey ? element->storey : NULL);
+    wbr_json_write_text(out, ", \"file\": ", *element->file ? element->file : NULL);
 }
 
-static json_t *length_json(double metres)
+static void write_switch(writer *out, const char *before, bool on)
 {
-    return wbr_json_number(metres, CLASH_DECIMALS);
+    wbr_write_text(out, before);
+    wbr_write_text(out, on ? "true" : "false");
 }
 
-static json_t *clash_json(const wbr_clash *clash)
+static void write_clash(writer *out, const wbr_clash *clash)
 {
-    json_t *object = json_pack(
-        "{s:o, s:s, s:s, s:o, s:o, s:o}", "id", wbr_json_text(clash->id), "kind",
-        wbr_clash_kind_name(clash->kind), "status", wbr_clash_status_name(clash->status), "comment",
-        wbr_json_text(clash->comment), "a", element_json(clash->a), "b", element_json(clash->b));
-    object = wbr_json_with(object, "depth", length_json(clash->depth));
-    object = wbr_json_with(object, "distance", length_json(clash->distance));
-    object = wbr_json_with(object, "at",
-                           json_pack("[o, o, o]", length_json(clash->at.x),
-                                     length_json(clash->at.y), length_json(clash->at.z)));
-    object = wbr_json_with(object, "estimate", json_boolean(clash->flags & WBR_CLASH_ESTIMATE));
-    object = wbr_json_with(object, "crossing", json_boolean(clash->flags & WBR_CLASH_CROSSING));
-    object = wbr_json_with(object, "unchecked", json_boolean(clash->flags & WBR_CLASH_UNCHECKED));
-    object = wbr_json_with(object, "rule", wbr_json_text(clash->rule));
-    return wbr_json_with(object, "group",
-                         clash->group == WBR_NONE ? json_null() : json_integer(clash->group));
+    wbr_json_write_text(out, "{\"id\": ", clash->id);
+    wbr_json_write_text(out, ", \"kind\": ", wbr_clash_kind_name(clash->kind));
+    wbr_json_write_text(out, ", \"status\": ", wbr_clash_status_name(clash->status));
+    wbr_json_write_text(out, ", \"comment\": ", clash->comment);
+    write_element(out, ", \"a\": ", clash->a);
+    write_element(out, "}, \"b\": ", clash->b);
+    wbr_json_write_number(out, "}, \"depth\": ", clash->depth, CLASH_DECIMALS);
+    wbr_json_write_number(out, ", \"distance\": ", clash->distance, CLASH_DECIMALS);
+    wbr_json_write_number(out, ", \"at\": [", clash->at.x, CLASH_DECIMALS);
+    wbr_json_write_number(out, ", ", clash->at.y, CLASH_DECIMALS);
+    wbr_json_write_number(out, ", ", clash->at.z, CLASH_DECIMALS);
+    write_switch(out, "], \"estimate\": ", clash->flags & WBR_CLASH_ESTIMATE);
+    write_switch(out, ", \"crossing\": ", clash->flags & WBR_CLASH_CROSSING);
+    write_switch(out, ", \"unchecked\": ", clash->flags & WBR_CLASH_UNCHECKED);
+    wbr_json_write_text(out, ", \"rule\": ", clash->rule);
+    if (clash->group == WBR_NONE)
+        wbr_write_text(out, ", \"group\": null}");
+    else
+        wbr_write_format(out, ", \"group\": %u}", (unsigned)clash->group);
+}
+
+static void write_skip(writer *out, const wbr_clash_skip *skip)
+{
+    write_element(out, "", skip->element);
+    wbr_json_write_text(out, ", \"reason\": ", skip->reason);
+    write_switch(out, ", \"matters\": ", skip->matters);
+    wbr_write_text(out, "}");
+}
+
+static json_t *shard_json(const wbr_clash_run *run)
+{
+    if (!run->shard_count) return json_null();
+    return json_pack("{s:I, s:I, s:o}", "index", (json_int_t)run->shard, "count",
+                     (json_int_t)run->shard_count, "fingerprint", wbr_json_text(run->fingerprint));
 }
 
 static void write_run(json_report *report, const wbr_clash_run *run)
 {
-    wbr_json_member(report, "tolerance", wbr_json_number(run->tolerance, OPTION_DECIMALS));
-    wbr_json_member(report, "clearance", wbr_json_number(run->clearance, OPTION_DECIMALS));
-    wbr_json_member(report, "accept_skipped", json_boolean(run->accept_skipped));
+    wbr_json_member(report, "options",
+                    json_pack("{s:o, s:o, s:b}", "tolerance", wbr_json_given(run->tolerance),
+                              "clearance", wbr_json_given(run->clearance), "accept_skipped",
+                              run->accept_skipped != 0));
     wbr_json_member(report, "elements", json_integer((json_int_t)run->elements));
     wbr_json_member(report, "excused",
                     json_pack("{s:I, s:I, s:I}", "assembly", (json_int_t)run->excused_assembly,
                               "hosted", (json_int_t)run->excused_hosted, "connected",
                               (json_int_t)run->excused_connected));
     wbr_json_member(report, "ignored", json_integer((json_int_t)run->ignored));
-    if (!run->shard_count) return;
-    wbr_json_member(report, "shard",
-                    json_pack("{s:I, s:I, s:o}", "index", (json_int_t)run->shard, "count",
-                              (json_int_t)run->shard_count, "fingerprint",
-                              wbr_json_text(run->fingerprint)));
+    wbr_json_member(report, "shard", shard_json(run));
 }
 
 static void write_clashes(json_report *report, const char *key, const wbr_clashes *clashes,
                           const wbr_clash *(*at)(const wbr_clashes *, size_t))
 {
     wbr_json_open_list(report, key);
-    for (size_t i = 0; at(clashes, i); i++) wbr_json_element(report, clash_json(at(clashes, i)));
+    for (size_t i = 0; at(clashes, i); i++)
+        write_clash(wbr_json_next_element(report), at(clashes, i));
     wbr_json_close_list(report);
 }
 
@@ -80,11 +99,8 @@ wbr_status wbr_clashes_json(const wbr_clashes *clashes, wbr_buffer *json, wbr_er
 
     wbr_json_open_list(&report, "skipped");
     const wbr_clash_skip *skip;
-    for (size_t i = 0; (skip = wbr_clashes_skip_at(clashes, i)); i++) {
-        json_t *entry =
-            wbr_json_with(element_json(skip->element), "reason", wbr_json_text(skip->reason));
-        wbr_json_element(&report, wbr_json_with(entry, "matters", json_boolean(skip->matters)));
-    }
+    for (size_t i = 0; (skip = wbr_clashes_skip_at(clashes, i)); i++)
+        write_skip(wbr_json_next_element(&report), skip);
     wbr_json_close_list(&report);
     return wbr_json_finish(&report, json, error);
 }

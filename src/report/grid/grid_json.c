@@ -1,3 +1,4 @@
+// A grid's levels, and its floors at chosen points, as JSON.
 #include <wideberth/grid_report.h>
 
 #include "base/options.h"
@@ -46,52 +47,46 @@ static wbr_status add_point(json_report *json, const wbr_model *model, wbr_grid 
 
 static json_t *describe_level(const wbr_model *model, const wbr_level *level)
 {
-    return json_pack(
-        "{so so so so so}", "storey", wbr_json_item(wbr_model_item(model, level->storey)),
-        "elevation", wbr_json_number(level->elevation, MICROMETRES), "low",
-        wbr_json_number(level->low, MICROMETRES), "high", wbr_json_number(level->high, MICROMETRES),
-        "area", wbr_json_number(level->area, 4));
+    const wbr_item *storey = wbr_model_item(model, level->storey);
+    return json_pack("{so so so so so}", "storey", wbr_json_text(storey ? storey->name : NULL),
+                     "elevation", wbr_json_number(level->elevation, MICROMETRES), "low",
+                     wbr_json_number(level->low, MICROMETRES), "high",
+                     wbr_json_number(level->high, MICROMETRES), "area",
+                     wbr_json_number(level->area, 4));
 }
 
 static json_t *describe_counts(wbr_grid *grid)
 {
     wbr_grid_counts counts = {.size = sizeof counts};
     wbr_grid_get_counts(grid, &counts);
-    const struct {
-        const char *key;
-        uint64_t value;
-    } fields[] = {{"tiles", counts.tiles},
-                  {"tiles_loaded", counts.tiles_loaded},
-                  {"floors", counts.floors},
-                  {"channels_by_faces", counts.channels_by_faces},
-                  {"channels_by_rays", counts.channels_by_rays},
-                  {"obstacles", counts.obstacles},
-                  {"near_channel", counts.near_channel},
-                  {"within_height", counts.within_height},
-                  {"triangles", counts.triangles},
-                  {"after_hash", counts.after_hash}};
-    json_t *object = json_object();
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        object = wbr_json_with(object, fields[i].key, json_integer((json_int_t)fields[i].value));
-    return object;
+    return json_pack("{sI sI sI}", "tiles", (json_int_t)counts.tiles, "tiles_loaded",
+                     (json_int_t)counts.tiles_loaded, "floors", (json_int_t)counts.floors);
 }
 
-static void add_settings(json_report *json, const wbr_grid_report *report,
-                         const wbr_grid_options *options)
+static json_t *describe_region(const wbr_bounds *box)
 {
-    wbr_json_member(json, "cell", wbr_json_number(options->cell, MICROMETRES));
-    wbr_json_member(json, "step", wbr_json_number(options->step, MICROMETRES));
-    wbr_json_member(json, "gap", wbr_json_number(options->gap, MICROMETRES));
-    wbr_json_member(json, "slope", wbr_json_number(options->slope * 180 / PI, 6));
-    wbr_json_member(json, "obstacles",
-                    json_string(report->obstacles == WBR_OBSTACLES_BOXES ? "boxes" : "exact"));
-    const wbr_bounds *box = report->region;
-    if (!box) return;
-    const double corners[] = {box->min.x, box->min.y, box->max.x, box->max.y};
-    json_t *region = json_array();
-    for (size_t i = 0; i < COUNT_OF(corners); i++)
-        region = wbr_json_append(region, wbr_json_number(corners[i], MICROMETRES));
-    wbr_json_member(json, "region", region);
+    if (!box) return json_null();
+    return json_pack("[o o o o]", wbr_json_number(box->min.x, MICROMETRES),
+                     wbr_json_number(box->min.y, MICROMETRES),
+                     wbr_json_number(box->max.x, MICROMETRES),
+                     wbr_json_number(box->max.y, MICROMETRES));
+}
+
+static json_t *describe_options(const wbr_grid_report *report, const wbr_grid_options *options)
+{
+    return json_pack("{so so so so ss so}", "cell", wbr_json_given(options->cell), "step",
+                     wbr_json_given(options->step), "gap", wbr_json_given(options->gap), "slope",
+                     wbr_json_given(options->slope * 180 / PI), "obstacles",
+                     report->obstacles == WBR_OBSTACLES_BOXES ? "boxes" : "exact", "region",
+                     describe_region(report->region));
+}
+
+static json_t *describe_walkable(const wbr_grid_report *report)
+{
+    if (!(report->height > 0)) return json_null();
+    return json_pack("{so so so}", "height", wbr_json_given(report->height), "radius",
+                     wbr_json_given(report->radius), "area",
+                     wbr_json_number(report->walkable_area, 4));
 }
 
 static wbr_status add_findings(json_report *json, const wbr_model *model, wbr_grid *grid,
@@ -105,12 +100,7 @@ static wbr_status add_findings(json_report *json, const wbr_model *model, wbr_gr
     for (size_t i = 0; i < report->level_count; i++)
         wbr_json_element(json, describe_level(model, &report->levels[i]));
     wbr_json_close_list(json);
-    if (report->height > 0)
-        wbr_json_member(json, "walkable",
-                        json_pack("{so so so}", "height",
-                                  wbr_json_number(report->height, MICROMETRES), "radius",
-                                  wbr_json_number(report->radius, MICROMETRES), "area",
-                                  wbr_json_number(report->walkable_area, 4)));
+    wbr_json_member(json, "walkable", describe_walkable(report));
     wbr_json_member(json, "written", wbr_json_texts(report->written, report->written_count));
     wbr_json_member(json, "counts", describe_counts(grid));
     wbr_json_skipped(json, model);
@@ -130,7 +120,7 @@ wbr_status wbr_grid_json(const wbr_model *model, wbr_grid *grid, const wbr_grid_
 
     json_report out = wbr_json_start(wbr_model_context(model));
     wbr_json_files(&out, model);
-    add_settings(&out, &ours, &options);
+    wbr_json_member(&out, "options", describe_options(&ours, &options));
     wbr_status status = add_findings(&out, model, grid, &ours, error);
     if (status == WBR_OK) return wbr_json_finish(&out, json, error);
     wbr_writer_discard(&out.out);

@@ -1,3 +1,4 @@
+// A level's headroom map as PNG.
 #include "base/writer.h"
 #include "report/grid/headroom_shades.h"
 

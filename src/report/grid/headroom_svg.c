@@ -1,3 +1,4 @@
+// A level's headroom map as SVG, with room names and a key.
 #include "geom/vec.h"
 #include "report/grid/headroom_shades.h"
 #include "report/xml_text.h"

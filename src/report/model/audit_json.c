@@ -1,3 +1,4 @@
+// A model's audit as JSON.
 #include "report/model/audit.h"
 
 #include "base/context.h"
@@ -20,18 +21,18 @@ static json_t *with_bounds(json_t *object, wbr_bounds bounds)
 
 static json_t *with_text(json_t *object, const char *key, const char *text)
 {
-    return *text ? wbr_json_with(object, key, wbr_json_text(text)) : object;
+    return wbr_json_with(object, key, wbr_json_text(text));
 }
 
 static json_t *with_storey(json_t *object, const wbr_audit *audit, uint32_t item)
 {
     const wbr_item *storey = wbr_model_item(audit->model, audit->storey_of[item]);
-    return wbr_json_with(object, "storey", wbr_json_text(storey ? storey->name : NULL));
+    return with_text(object, "storey", storey ? storey->name : NULL);
 }
 
 static json_t *with_link(json_t *object, const char *key, const wbr_item *linked)
 {
-    return linked ? wbr_json_with(object, key, wbr_json_text(linked->id)) : object;
+    return with_text(object, key, linked ? linked->id : NULL);
 }
 
 static json_t *properties_of(const wbr_item *item)
@@ -64,9 +65,9 @@ static json_t *describe_item(const wbr_audit *audit, uint32_t index)
     entry = with_text(entry, "system", item->system);
     entry = with_link(entry, "parent", wbr_model_item(audit->model, item->parent));
     entry = with_link(entry, "host", wbr_model_item(audit->model, item->host));
-    entry = with_text(entry, "file", file ? file->path : "");
-    entry = with_text(entry, "skipped", item->skipped);
-    return item->property_count ? wbr_json_with(entry, "properties", properties_of(item)) : entry;
+    entry = with_text(entry, "file", file ? file->path : NULL);
+    entry = wbr_json_with(entry, "skipped", wbr_json_text_or_null(item->skipped));
+    return wbr_json_with(entry, "properties", properties_of(item));
 }
 
 static void write_totals(json_report *report, const wbr_audit *audit)
@@ -102,7 +103,7 @@ static void write_storeys(json_report *report, const wbr_audit *audit)
         entry = wbr_json_with(entry, "elevation", wbr_json_number(row->elevation, MICROMETRES));
         entry = wbr_json_with(entry, "items", count_of(row->count.items));
         entry = wbr_json_with(entry, "rooms", count_of(row->count.rooms));
-        wbr_json_element(report, with_text(entry, "file", file ? file->path : ""));
+        wbr_json_element(report, with_text(entry, "file", file ? file->path : NULL));
     }
     wbr_json_close_list(report);
 }

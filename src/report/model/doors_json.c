@@ -1,3 +1,4 @@
+// A site's doors and lifts as JSON.
 #include "geom/vec.h"
 #include "report/json.h"
 
@@ -27,9 +28,8 @@ static json_t *with_doorway(json_t *object, wbr_doorway way)
 static json_t *describe_door(const wbr_model *model, const wbr_door *door)
 {
     const wbr_item *item = wbr_model_item(model, door->item);
-    const wbr_item *storey = wbr_model_item(model, item->storey);
     json_t *entry = wbr_json_item(item), *states = json_object();
-    entry = wbr_json_with(entry, "storey", wbr_json_text(storey ? storey->name : NULL));
+    entry = wbr_json_with(entry, "storey", wbr_json_storey(model, item));
     entry = wbr_json_with(entry, "state", json_string(STATES[door->state]));
     entry = with_doorway(entry, door->clear[door->state]);
     entry = wbr_json_with(entry, "note", wbr_json_text(door->note));

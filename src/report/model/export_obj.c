@@ -1,3 +1,4 @@
+// A model's items as OBJ, with every instance written out.
 #include "report/model/export.h"
 
 #include "base/context.h"

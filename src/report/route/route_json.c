@@ -5,7 +5,7 @@
 
 #include <wideberth/route_files.h>
 
-enum { SIZE_DECIMALS = 4, ANGLE_DECIMALS = 4, GIVEN_DECIMALS = 9 };
+enum { SIZE_DECIMALS = 4, ANGLE_DECIMALS = 4 };
 
 static json_t *degrees(double radians)
 {
@@ -73,34 +73,31 @@ static json_t *mesh_json(const wbr_triangles *mesh)
 {
     json_t *vertices = json_array(), *indices = json_array();
     for (size_t i = 0; i < 3 * mesh->vertex_count; i++)
-        vertices = wbr_json_append(vertices, wbr_json_number(mesh->vertices[i], GIVEN_DECIMALS));
+        vertices = wbr_json_append(vertices, wbr_json_given(mesh->vertices[i]));
     for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
         indices = wbr_json_append(indices, json_integer(mesh->indices[i]));
     return json_pack("{soso}", "vertices", vertices, "triangles", indices);
 }
 
-static json_t *given(double value)
-{
-    return wbr_json_number(value, GIVEN_DECIMALS);
-}
-
 static json_t *load_json(const wbr_load *load)
 {
-    json_t *object = json_pack("{sssosososo}", "shape",
-                               (const char *const[]){"box", "cylinder", "mesh"}[load->shape],
-                               "length", given(load->length), "width", given(load->width), "height",
-                               given(load->height), "skates", given(load->skates));
-    return load->mesh ? wbr_json_with(object, "mesh", mesh_json(load->mesh)) : object;
+    json_t *object = json_pack(
+        "{sssosososo}", "shape", (const char *const[]){"box", "cylinder", "mesh"}[load->shape],
+        "length", wbr_json_given(load->length), "width", wbr_json_given(load->width), "height",
+        wbr_json_given(load->height), "skates", wbr_json_given(load->skates));
+    return wbr_json_with(object, "mesh", load->mesh ? mesh_json(load->mesh) : json_null());
 }
 
 static json_t *options_json(const wbr_route_options *options)
 {
     bool steered = options->move == WBR_MOVE_STEERED;
-    return json_pack("{sososososossso}", "margin", given(options->margin), "step",
-                     given(options->step), "gap", given(options->gap), "slope",
-                     given(options->slope * 180 / PI), "resolution", given(options->resolution),
-                     "move", steered ? "steered" : "free", "turn_radius",
-                     steered ? given(options->turn_radius) : json_null());
+    return json_pack("{so so so so so ss so so sb}", "margin", wbr_json_given(options->margin),
+                     "step", wbr_json_given(options->step), "gap", wbr_json_given(options->gap),
+                     "slope", wbr_json_given(options->slope * 180 / PI), "resolution",
+                     wbr_json_given(options->resolution), "move", steered ? "steered" : "free",
+                     "turn_radius", steered ? wbr_json_given(options->turn_radius) : json_null(),
+                     "time_limit", wbr_json_given_or_null(options->time_limit), "accept_skipped",
+                     options->accept_skipped != 0);
 }
 
 static json_t *place_json(const wbr_place *place)
@@ -116,13 +113,16 @@ static json_t *lift_json(const wbr_lift_rule *lift)
 {
     json_t *stops = json_array();
     for (size_t i = 0; i < lift->stop_count; i++)
-        stops = wbr_json_append(stops, given(lift->stops[i]));
+        stops = wbr_json_append(stops, wbr_json_given(lift->stops[i]));
+    double placed = lift->selector ? NAN : 1; // a lift that is selected has its own place
     return json_pack("{sosososososososososo}", "selector", wbr_json_text(lift->selector), "x",
-                     given(lift->x), "y", given(lift->y), "heading",
-                     given(lift->heading * 180 / PI), "width", given(lift->width), "depth",
-                     given(lift->depth), "height", given(lift->height), "door_width",
-                     given(lift->door_width), "door_height", given(lift->door_height), "stops",
-                     stops);
+                     wbr_json_given(placed * lift->x), "y", wbr_json_given(placed * lift->y),
+                     "heading", wbr_json_given(placed * lift->heading * 180 / PI), "width",
+                     wbr_json_given_or_null(lift->width), "depth",
+                     wbr_json_given_or_null(lift->depth), "height",
+                     wbr_json_given_or_null(lift->height), "door_width",
+                     wbr_json_given_or_null(lift->door_width), "door_height",
+                     wbr_json_given_or_null(lift->door_height), "stops", stops);
 }
 
 static json_t *site_json(const wbr_site_options *site)
@@ -137,7 +137,7 @@ static json_t *site_json(const wbr_site_options *site)
     for (const wbr_cost_rule *rule = site->costs; rule < site->costs + site->cost_count; rule++)
         costs =
             wbr_json_append(costs, json_pack("{soso}", "selector", wbr_json_text(rule->selector),
-                                             "factor", given(rule->factor)));
+                                             "factor", wbr_json_given(rule->factor)));
     for (size_t i = 0; i < site->lift_count; i++)
         lifts = wbr_json_append(lifts, lift_json(&site->lifts[i]));
     return json_pack("{sssosssosososososo}", "doors", STATES[site->doors], "door_rules", doors,
@@ -150,7 +150,8 @@ static json_t *site_json(const wbr_site_options *site)
 }
 
 static void write_question(json_report *report, const wbr_load *load,
-                           const wbr_route_options *options, const wbr_place *places, size_t count)
+                           const wbr_route_options *options, const wbr_site_options *site,
+                           const wbr_place *places, size_t count)
 {
     writer motion = {.context = report->out.context};
     wbr_write_motion(&motion, options);
@@ -160,6 +161,7 @@ static void write_question(json_report *report, const wbr_load *load,
     wbr_json_open_list(report, "places");
     for (size_t i = 0; i < count; i++) wbr_json_element(report, place_json(&places[i]));
     wbr_json_close_list(report);
+    wbr_json_member(report, "site", site_json(site));
 }
 
 static wbr_status finish(json_report *report, const wbr_model *model,
@@ -212,8 +214,8 @@ wbr_status wbr_route_json(const wbr_route *route, wbr_buffer *json, wbr_error *e
     wbr_json_member(&report, "length",
                     wbr_json_number(route->pose_count ? route->length : NAN, SIZE_DECIMALS));
     wbr_json_member(&report, "clearance", wbr_json_number(route->clearance, SIZE_DECIMALS));
-    write_question(&report, route->load, route->options, route->places, route->place_count);
-    wbr_json_member(&report, "site", site_json(route->site));
+    write_question(&report, route->load, route->options, route->site, route->places,
+                   route->place_count);
     write_findings(&report, "blockers", route->model, route->blockers, route->blocker_count, true);
     write_findings(&report, "pinch_points", route->model, route->pinches, route->pinch_count,
                    false);
@@ -227,14 +229,13 @@ wbr_status wbr_route_json(const wbr_route *route, wbr_buffer *json, wbr_error *e
 
 static json_t *room_json(const wbr_model *model, const wbr_room_verdict *room)
 {
-    const wbr_item *item = wbr_model_item(model, room->item),
-                   *storey = wbr_model_item(model, item->storey);
+    const wbr_item *item = wbr_model_item(model, room->item);
     json_t *blockers = json_array();
     for (size_t i = 0; i < room->blocker_count; i++)
         blockers = wbr_json_append(blockers, finding_json(model, room->blockers[i], true));
     return json_pack("{sososososssoso}", "id", wbr_json_text(item->id), "name",
                      wbr_json_text(item->name), "long_name", wbr_json_text(item->long_name),
-                     "storey", wbr_json_text(storey ? storey->name : NULL), "verdict",
+                     "storey", wbr_json_storey(model, item), "verdict",
                      wbr_verdict_word(room->verdict), "doubt",
                      wbr_json_text(wbr_doubt_word(room->doubt)), "blockers", blockers);
 }
@@ -242,7 +243,7 @@ static json_t *room_json(const wbr_model *model, const wbr_room_verdict *room)
 wbr_status wbr_reach_json(const wbr_reach *reach, wbr_buffer *json, wbr_error *error)
 {
     json_report report = wbr_json_start(wbr_model_context(reach->model));
-    write_question(&report, reach->load, reach->options, reach->from, 1);
+    write_question(&report, reach->load, reach->options, reach->site, reach->from, 1);
     wbr_json_open_list(&report, "rooms");
     for (size_t i = 0; i < reach->room_count; i++)
         wbr_json_element(&report, room_json(reach->model, reach->rooms[i]));
@@ -255,14 +256,14 @@ wbr_status wbr_maxload_json(const wbr_maxload *maxload, wbr_buffer *json, wbr_er
     const wbr_route *failing = maxload->failing,
                     *any = maxload->fitting ? maxload->fitting : failing;
     json_report report = wbr_json_start(wbr_model_context(any->model));
+    wbr_json_member(&report, "verdict", json_string(wbr_verdict_word(any->verdict)));
     wbr_json_member(&report, "dimension", json_string(wbr_dimension_word(maxload->dimension)));
     wbr_json_member(&report, "maximum",
                     wbr_json_number(maxload->fitting ? maxload->maximum : NAN, 3));
     wbr_json_member(&report, "limit", wbr_json_number(maxload->limit, 3));
     wbr_json_member(&report, "doubt",
                     wbr_json_text(failing ? wbr_doubt_word(failing->doubt) : NULL));
-    write_question(&report, any->load, any->options, any->places, any->place_count);
-    wbr_json_member(&report, "site", site_json(any->site));
+    write_question(&report, any->load, any->options, any->site, any->places, any->place_count);
     write_findings(&report, "blockers", any->model, failing ? failing->blockers : NULL,
                    failing ? failing->blocker_count : 0, true);
     write_poses(&report, maxload->fitting);
