@@ -1,5 +1,11 @@
 cmake_minimum_required(VERSION 3.18)
-project(wideberth VERSION 0.1.0 LANGUAGES C DESCRIPTION "Collision detection and clearance")
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/wideberth/base.h)
+file(STRINGS include/wideberth/base.h wbr_version REGEX "^#define WBR_VERSION_")
+string(REGEX MATCHALL "[0-9]+" wbr_version "${wbr_version}")
+list(JOIN wbr_version . wbr_version)
+project(wideberth VERSION ${wbr_version} LANGUAGES C
+  DESCRIPTION "Collision detection and clearance")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" wbr_top_level)
 option(WBR_IO "Build libwideberth_io and the command, which have dependencies" ${wbr_top_level})

@@ -94,7 +94,7 @@ static void print_groups(cli *cli, const wbr_clashes *clashes, bool compared)
     size_t each = cli->verbose || !shown ? SIZE_MAX : SHOWN_CLASHES / shown;
     size_t left = wbr_clashes_count(clashes);
     for (size_t g = 0; g < shown; g++) {
-        const wbr_clash_group *group = wbr_clashes_group_at(clashes, g);
+        const wbr_clash_group *group = wbr_clashes_group(clashes, g);
         printf("\n%s: %zu\n", cli_text(cli, group->name), group->count);
         for (size_t i = 0; i < group->count && i < each; i++, left--)
             print_clash(cli, wbr_clashes_at(clashes, group->first + i), compared);
@@ -108,8 +108,8 @@ static void print_skips(cli *cli, const wbr_clashes *clashes)
     size_t count = wbr_clashes_skip_count(clashes), shown = 0;
     if (count) printf("\nSkipped %zu element%s:\n", count, cli_plural(count));
     for (size_t i = 0; i < 2 * count && (cli->verbose || shown < SHOWN_SKIPS); i++) {
-        const wbr_clash_skip *skip = wbr_clashes_skip_at(clashes, i % count);
-        if ((skip->matters != 0) != (i < count)) continue;
+        const wbr_clash_skip *skip = wbr_clashes_skip(clashes, i % count);
+        if (skip->matters != (i < count)) continue;
         printf("  %s: %s%s\n", label(cli, skip->element), cli_text(cli, skip->reason),
                skip->matters ? "; it could clash" : "");
         shown++;

@@ -4,7 +4,7 @@
 
 #include "cli/cli.h"
 
-#include <wideberth/grid_report.h>
+#include <wideberth/grid_files.h>
 
 typedef struct map_job {
     const wbr_model *model;

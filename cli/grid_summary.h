@@ -4,7 +4,7 @@
 
 #include "cli/cli.h"
 
-#include <wideberth/grid_report.h>
+#include <wideberth/grid_files.h>
 
 // `first_number` is that of the report's first level.
 wbr_status cli_print_grid(cli *cli, const wbr_model *model, wbr_grid *grid,

@@ -208,11 +208,14 @@ static wbr_status get_lifts(cli *cli, wbr_site_options *options, wbr_error *erro
     cli_list given;
     TRY(cli_values(cli, "lift", &given, error));
     wbr_lift_rule *rules = cli_allocate(cli, given.count, sizeof *rules, error);
-    if (!rules) return WBR_ERROR_MEMORY;
-    for (size_t i = 0; i < given.count; i++)
+    const wbr_lift_rule **list = cli_allocate(cli, given.count, sizeof *list, error);
+    if (!rules || !list) return WBR_ERROR_MEMORY;
+    for (size_t i = 0; i < given.count; i++) {
         TRY(blame_word(cli, "lift", given.words[i],
                        parse_lift(cli, given.words[i], &rules[i], error), error));
-    options->lifts = rules;
+        list[i] = &rules[i];
+    }
+    options->lifts = list;
     options->lift_count = given.count;
     return WBR_OK;
 }

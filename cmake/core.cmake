@@ -54,7 +54,8 @@ endif()
 add_library(wideberth_static STATIC ${wbr_core_objects})
 add_library(wideberth SHARED ${wbr_core_objects})
 set_target_properties(wideberth_static PROPERTIES OUTPUT_NAME wideberth)
-set_target_properties(wideberth PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(wideberth PROPERTIES VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR})
 if(WIN32)
   # The name that P/Invoke looks for.
   set_target_properties(wideberth PROPERTIES PREFIX "")

@@ -48,7 +48,8 @@ if(WBR_SANITIZE AND wbr_assimp_file AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 add_library(wideberth_io SHARED $<TARGET_OBJECTS:wbr_io_objects>)
-set_target_properties(wideberth_io PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(wideberth_io PROPERTIES VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR})
 if(WIN32)
   # The linker cannot mix a DLL with its static twin, so this DLL holds what it uses of the core.
   set_target_properties(wideberth_io PROPERTIES PREFIX "")

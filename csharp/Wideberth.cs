@@ -180,7 +180,7 @@ namespace Wideberth
             using (var found = new Handle(this, Native.wbr_clashes_destroy))
             {
                 IntPtr result = IntPtr.Zero;
-                Native.Check(error => Native.wbr_clash_find(this, ref options, out result, error));
+                Native.Check(error => Native.wbr_clashes_find(this, ref options, out result, error));
                 found.Own(result);
                 var clashes = new Clash[(int)Native.wbr_clashes_count(found)];
                 for (int i = 0; i < clashes.Length; i++)
@@ -196,8 +196,8 @@ namespace Wideberth
             return new Clash
             {
                 Kind = clash.Kind, Depth = clash.Depth, Distance = clash.Distance, At = clash.At,
-                A = (int)Marshal.PtrToStructure<Native.ClashElement>(clash.A).Item,
-                B = (int)Marshal.PtrToStructure<Native.ClashElement>(clash.B).Item
+                A = Marshal.PtrToStructure<Native.ClashElement>(clash.A).Item,
+                B = Marshal.PtrToStructure<Native.ClashElement>(clash.B).Item
             };
         }
     }
@@ -479,12 +479,12 @@ namespace Wideberth
             public uint File;
             public IntPtr Id, Name, LongName, ClassName, TypeName, PredefinedType, System;
             public uint Storey, Parent, Host, Opening;
-            public double Elevation;
-            public Transform Placement;
             public IntPtr Parts;
             public UIntPtr PartCount;
             public List Properties, Connected;
             public IntPtr Skipped;
+            public double Elevation;
+            public Transform Placement;
         }
 
         public struct SiteOptions
@@ -498,9 +498,9 @@ namespace Wideberth
         public struct Load
         {
             public UIntPtr Size;
-            public int Shape, Reserved;
-            public double Length, Width, Height, Skates;
+            public int Shape;
             public IntPtr Mesh;
+            public double Length, Width, Height, Skates;
         }
 
         public struct Place
@@ -514,10 +514,10 @@ namespace Wideberth
         public struct RouteOptions
         {
             public UIntPtr Size;
-            public double Margin, Step, Gap, Slope, Resolution, TimeLimit, TurnRadius;
             public int Move, Suggestions;
+            public byte AcceptSkipped;
             public IntPtr Grid;
-            public ulong AcceptSkipped;
+            public double Margin, Step, Gap, Slope, Resolution, TimeLimit, TurnRadius;
         }
 
         public struct Finding
@@ -535,7 +535,7 @@ namespace Wideberth
         {
             public Verdict Verdict;
             public Doubt Doubt;
-            public IntPtr Model, Load, Options, Site;
+            public IntPtr Model, Load, Options, SiteOptions;
             public List Places, Poses;
             public double Length, Clearance;
             public List Blockers, Pinches, Assumptions;
@@ -544,27 +544,26 @@ namespace Wideberth
         public struct ClashOptions
         {
             public UIntPtr Size;
-            public double Tolerance, Clearance;
             public IntPtr A, B;
             public List Rules;
             public uint Matching, Excuses;
-            public ulong AcceptSkipped;
+            public byte AcceptSkipped;
             public IntPtr ShardOf;
             public uint Shard, ShardCount;
             public IntPtr Reading;
+            public double Tolerance, Clearance;
         }
 
         public struct ClashElement
         {
             public UIntPtr Size;
-            public IntPtr Id, Name, ClassName, Storey, File;
-            public ulong Item;
+            public int Item;
         }
 
         public struct Clash
         {
             public UIntPtr Size;
-            public IntPtr Id, A, B;
+            public IntPtr Id, A, B, Rule, Comment;
             public ClashKind Kind;
             public uint Status, Flags, Group;
             public double Depth, Distance;
@@ -616,7 +615,7 @@ namespace Wideberth
             Handle site, ref Load load, Place[] places, UIntPtr count, ref RouteOptions options,
             out IntPtr route, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
-        public static extern Status wbr_clash_find(
+        public static extern Status wbr_clashes_find(
             Handle model, ref ClashOptions options, out IntPtr clashes, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern ClashVerdict wbr_clashes_verdict(Handle clashes);

@@ -39,14 +39,14 @@ int main(void)
     check(wbr_mesh_sweep(mesh, NULL, mesh, &motion, 1e-6, &impact, &error));
     printf("they first touch %.0f%% of the way\n", 100 * impact.time);
 
-    wbr_triangle_pairs crossing = {0};
+    wbr_pairs crossing = {0};
     check(wbr_mesh_pairs(mesh, NULL, mesh, &motion.to, &crossing, &error));
     printf("at the end %zu pairs of triangles meet:", crossing.count);
     for (size_t i = 0; i < crossing.count; i++)
-        printf(" %u-%u", crossing.pairs[i].a, crossing.pairs[i].b);
+        printf(" %u-%u", crossing.data[i].a, crossing.data[i].b);
     printf("\n");
 
-    wbr_triangle_pairs_free(&crossing);
+    wbr_pairs_free(&crossing);
     wbr_mesh_destroy(mesh);
     return 0;
 }

@@ -61,7 +61,8 @@ int main(void)
     for (int frame = 0; frame < FRAMES; frame++) {
         for (int i = 0; i < MONSTERS; i++)
             for (int k = 0; k < 4; k++) monsters[i].box[k] += monsters[i].speed[k % 2];
-        check(wbr_index_update(index, NULL, monsters[0].box, MONSTERS, sizeof(monster), &error));
+        check(
+            wbr_index_move_batch(index, NULL, monsters[0].box, MONSTERS, sizeof(monster), &error));
         look_around(index, 152.0F + frame, 152, &hits);
     }
     wbr_hits_free(&hits);

@@ -2,8 +2,8 @@
 #ifndef FUZZ_TARGET_H
 #define FUZZ_TARGET_H
 
+#include <wideberth/audit.h>
 #include <wideberth/export.h>
-#include <wideberth/inspect.h>
 #include <wideberth/read.h>
 
 #include <stdlib.h>

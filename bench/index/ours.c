@@ -39,8 +39,8 @@ static void *our_create(const scene *scene, int variant)
 static void our_frame(void *data, const scene *scene)
 {
     ours *state = data;
-    BENCH_OK(wbr_index_update(state->index, scene->movers, scene->mover_boxes, scene->mover_count,
-                              0, &error));
+    BENCH_OK(wbr_index_move_batch(state->index, scene->movers, scene->mover_boxes,
+                                  scene->mover_count, 0, &error));
     BENCH_OK(wbr_index_pairs(state->index, &state->pairs, &error));
 }
 

@@ -49,11 +49,11 @@ static void query_ours(void *data)
 {
     trial *trial = data;
     if (trial->nearest)
-        BENCH_OK(wbr_index_batch_nearest(trial->index, trial->queries, QUERIES, 0, NEAREST,
-                                         &trial->hits, &error));
+        BENCH_OK(wbr_index_query_nearest_batch(trial->index, trial->queries, QUERIES, 0, NEAREST,
+                                               &trial->hits, &error));
     else
-        BENCH_OK(
-            wbr_index_batch_box(trial->index, trial->queries, QUERIES, 0, &trial->hits, &error));
+        BENCH_OK(wbr_index_query_box_batch(trial->index, trial->queries, QUERIES, 0, &trial->hits,
+                                           &error));
 }
 
 static void query_peer(void *data)

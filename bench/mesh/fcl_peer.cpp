@@ -49,8 +49,8 @@ static fcl::Transform3d transform_of(const wbr_pose *pose)
     return transform;
 }
 
-size_t fcl_mesh_pairs(const fcl_mesh *a, const fcl_mesh *b, const wbr_pose *pose_b,
-                      wbr_triangle_pair *pairs, size_t room)
+size_t fcl_mesh_pairs(const fcl_mesh *a, const fcl_mesh *b, const wbr_pose *pose_b, wbr_pair *pairs,
+                      size_t room)
 {
     fcl::CollisionResultd result;
     fcl::collide(&a->model, fcl::Transform3d::Identity(), &b->model, transform_of(pose_b),

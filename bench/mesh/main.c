@@ -19,8 +19,8 @@ typedef struct contest {
     wbr_pose poses[POSES];
     int pose_count;
     double answers[2][POSES];
-    wbr_triangle_pairs pairs;
-    wbr_triangle_pair *peer_pairs;
+    wbr_pairs pairs;
+    wbr_pair *peer_pairs;
     embree_mesh *embree;
     wbr_mesh_ray *rays;
     double *ray_hits[2];
@@ -80,7 +80,7 @@ static void peer_collide(void *data)
 }
 
 // Stands for a set of pairs, in any order.
-static double digest(const wbr_triangle_pair *pairs, size_t count)
+static double digest(const wbr_pair *pairs, size_t count)
 {
     uint64_t sum = 0;
     for (size_t i = 0; i < count; i++)
@@ -93,7 +93,7 @@ static void our_pairs(void *data)
     contest *c = data;
     for (int i = 0; i < c->pose_count; i++) {
         BENCH_OK(wbr_mesh_pairs(c->meshes[0], NULL, c->meshes[1], &c->poses[i], &c->pairs, &error));
-        c->answers[0][i] = digest(c->pairs.pairs, c->pairs.count);
+        c->answers[0][i] = digest(c->pairs.data, c->pairs.count);
     }
 }
 
@@ -221,7 +221,7 @@ static void against_fcl(contest *c, const char *workload)
         bench_fail("there is no workload %s", workload);
     }
     for (int i = 0; i < 2; i++) fcl_mesh_destroy(c->peers[i]);
-    wbr_triangle_pairs_free(&c->pairs);
+    wbr_pairs_free(&c->pairs);
     free(c->peer_pairs);
 }
 

@@ -15,8 +15,8 @@ void fcl_mesh_destroy(fcl_mesh *mesh);
 size_t fcl_mesh_bytes(const fcl_mesh *mesh);
 
 // `a` stays at the identity. Writes up to `room` pairs, and stops when it has that many.
-size_t fcl_mesh_pairs(const fcl_mesh *a, const fcl_mesh *b, const wbr_pose *pose_b,
-                      wbr_triangle_pair *pairs, size_t room);
+size_t fcl_mesh_pairs(const fcl_mesh *a, const fcl_mesh *b, const wbr_pose *pose_b, wbr_pair *pairs,
+                      size_t room);
 double fcl_mesh_distance(const fcl_mesh *a, const fcl_mesh *b, const wbr_pose *pose_b);
 
 typedef struct embree_mesh embree_mesh;

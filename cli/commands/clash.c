@@ -203,7 +203,7 @@ static wbr_status run(cli *cli, wbr_error *error)
 
     double start = cli_seconds();
     wbr_clashes *clashes;
-    TRY(cli_keep_clashes(cli, wbr_clash_find(model, &job.options, &clashes, error), &clashes,
+    TRY(cli_keep_clashes(cli, wbr_clashes_find(model, &job.options, &clashes, error), &clashes,
                          error));
     cli_detail(cli, "tested in %.3f s", cli_seconds() - start);
     plan.model = job.options.shard_count ? NULL : model; // a shard lacks most shapes

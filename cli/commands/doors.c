@@ -1,7 +1,7 @@
 // wideberth doors: the clear size of each door, and the lifts.
 #include "cli/site_options.h"
 
-#include <wideberth/doors.h>
+#include <wideberth/site_files.h>
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #include "cli/cli.h"
 #include "cli/platform.h"
 
+#include <wideberth/audit.h>
 #include <wideberth/export.h>
-#include <wideberth/inspect.h>
 
 enum { GLB, OBJ };
 

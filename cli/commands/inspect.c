@@ -1,7 +1,7 @@
 // wideberth inspect: what was read from the models, and what to beware of.
 #include "cli/cli.h"
 
-#include <wideberth/inspect.h>
+#include <wideberth/audit.h>
 
 #include <math.h>
 
@@ -31,7 +31,7 @@ static double tidy(double metres)
     return fabs(metres) < 0.0005 ? 0 : metres;
 }
 
-static void print_overview(cli *cli, const wbr_model *model, const wbr_audit_totals *totals)
+static void print_overview(cli *cli, const wbr_model *model, const wbr_model_totals *totals)
 {
     for (uint32_t i = 0; i < wbr_model_file_count(model); i++) {
         const wbr_file *file = wbr_model_file(model, i);
@@ -51,7 +51,7 @@ static void print_overview(cli *cli, const wbr_model *model, const wbr_audit_tot
 
 static void print_storeys(cli *cli, const wbr_model *model, const wbr_audit *audit)
 {
-    const wbr_storey_count *row;
+    const wbr_storey_totals *row;
     for (size_t i = 0; (row = wbr_audit_storey(audit, i)); i++) {
         if (i == 0) printf("\n%10s %7s %6s  Storey\n", "Elevation", "Items", "Rooms");
         const wbr_item *storey = wbr_model_item(model, row->storey);
@@ -65,9 +65,9 @@ static void print_storeys(cli *cli, const wbr_model *model, const wbr_audit *aud
 
 static void print_classes(cli *cli, const wbr_audit *audit)
 {
-    const wbr_class_count *row;
+    const wbr_class_totals *row;
     for (size_t i = 0; (row = wbr_audit_class(audit, i)); i++) {
-        if (!*row->name && wbr_audit_summary(audit)->class_count == 1) return;
+        if (!*row->name && wbr_audit_totals(audit)->class_count == 1) return;
         if (i == 0) printf("\n%10s %7s %6s  Class\n", "Triangles", "Items", "Open");
         printf("%10llu %7zu %6zu  %s\n", (unsigned long long)row->triangles, row->items,
                row->open_items, *row->name ? cli_text(cli, row->name) : "(none)");
@@ -96,7 +96,7 @@ static void print_rooms(cli *cli, const wbr_model *model, size_t count)
 
 static void print_open_items(cli *cli, const wbr_model *model, const wbr_audit *audit)
 {
-    size_t count = wbr_audit_summary(audit)->open_items, shown = 0;
+    size_t count = wbr_audit_totals(audit)->open_items, shown = 0;
     printf("\nOpen meshes: %zu\n", count);
     for (uint32_t i = 0; shown < count && (cli->verbose || shown < LINES_SHOWN); i++) {
         const wbr_item *item = wbr_model_item(model, i);
@@ -128,7 +128,7 @@ static void print_items(cli *cli, const wbr_model *model, const wbr_audit *audit
 static void print_audit(cli *cli, const wbr_model *model, const wbr_audit *audit,
                         const bool *listed)
 {
-    const wbr_audit_totals *totals = wbr_audit_summary(audit);
+    const wbr_model_totals *totals = wbr_audit_totals(audit);
     print_overview(cli, model, totals);
     print_storeys(cli, model, audit);
     print_classes(cli, audit);

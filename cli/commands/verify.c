@@ -88,7 +88,7 @@ static wbr_status rebuild_site(cli *cli, const wbr_saved_route *saved, const wbr
     TRY(cli_override_reading(cli, &reading, error));
     TRY(cli_read_models(cli, (cli_list){cli->arguments.words + 1, cli->arguments.count - 1},
                         &reading, &model, error));
-    TRY(merge_site_options(cli, model, *saved->site, &options, error));
+    TRY(merge_site_options(cli, model, *saved->site_options, &options, error));
     return cli_create_site(cli, model, &options, site, error);
 }
 

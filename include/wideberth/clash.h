@@ -18,9 +18,9 @@ typedef struct wbr_clash_rule {
     size_t size;
     const char *name; ///< Reported with each clash. May be NULL.
     const bool *a, *b;
-    double tolerance; ///< Negative, the default, for that of the options.
+    bool ignore;      ///< These pairs are not tested.
+    double tolerance; ///< Negative for that of the options; -1 by default.
     double clearance; ///< Likewise.
-    uint64_t ignore;  ///< Not 0: these pairs are not tested.
 } wbr_clash_rule;
 
 static inline wbr_clash_rule wbr_clash_rule_default(void)
@@ -50,23 +50,24 @@ typedef enum wbr_clash_excuse {
 
 typedef struct wbr_clash_options {
     size_t size;
-    double tolerance; ///< Overlaps up to this deep are contact. 0.005 by default.
-    double clearance; ///< Elements closer than this clash too. 0, the default, is off.
 
     /// Only pairs with one element in `a` and the other in `b` are tested. As in wbr_clash_rule.
     const bool *a, *b;
 
-    const wbr_clash_rule *rules;
+    const wbr_clash_rule *const *rules;
     size_t rule_count;
     wbr_clash_matching matching;
-    uint32_t excuses;        ///< wbr_clash_excuse bits. All by default.
-    uint64_t accept_skipped; ///< Not 0: skipped elements do not make the verdict undecided.
+    uint32_t excuses;    ///< wbr_clash_excuse bits. WBR_EXCUSE_ALL by default.
+    bool accept_skipped; ///< Skipped elements do not make the verdict undecided.
 
     /// Do only share `shard`, from 1, of `shard_count`. `shard_of` comes from wbr_clash_divide;
     /// with NULL, the default, all the work is done.
     const uint32_t *shard_of;
     uint32_t shard, shard_count;
     const char *reading; ///< Anything else that all shards must agree on, such as the up axis.
+
+    double tolerance; ///< Overlaps up to this deep are contact. 0.005 by default.
+    double clearance; ///< Elements closer than this clash too. 0, the default, is off.
 } wbr_clash_options;
 
 static inline wbr_clash_options wbr_clash_options_default(void)
@@ -103,8 +104,8 @@ typedef enum wbr_clash_flag {
 /// An element, as a result remembers it. Text that is NULL going in is "" coming out.
 typedef struct wbr_clash_element {
     size_t size;
+    uint32_t item; ///< Its index in the model that was tested, or WBR_NONE, the default.
     const char *id, *name, *class_name, *storey, *file;
-    uint64_t item; ///< Its index in the model that was tested, or WBR_NONE when that is not known.
 } wbr_clash_element;
 
 static inline wbr_clash_element wbr_clash_element_default(void)
@@ -120,14 +121,14 @@ typedef struct wbr_clash {
     size_t size;
     const char *id; ///< From the elements' ids, so the same in every run and order of files.
     const wbr_clash_element *a, *b;
+    const char *rule, *comment;
     wbr_clash_kind kind;
     wbr_clash_status status;
     uint32_t flags;  ///< wbr_clash_flag bits.
-    uint32_t group;  ///< For wbr_clashes_group_at; WBR_NONE once resolved.
+    uint32_t group;  ///< For wbr_clashes_group; WBR_NONE, the default, once resolved.
     double depth;    ///< 0 for a clearance clash.
     double distance; ///< 0 for the other kinds, and for touching.
     wbr_vec3 at;     ///< A deepest point, or the middle of the gap.
-    const char *rule, *comment;
 } wbr_clash;
 
 static inline wbr_clash wbr_clash_default(void)
@@ -142,9 +143,9 @@ static inline wbr_clash wbr_clash_default(void)
 /// An element that could not be read, or not be measured against another.
 typedef struct wbr_clash_skip {
     size_t size;
+    bool matters; ///< It could clash with something.
     const wbr_clash_element *element;
     const char *reason;
-    uint64_t matters; ///< Not 0 if it could clash with something.
 } wbr_clash_skip;
 
 static inline wbr_clash_skip wbr_clash_skip_default(void)
@@ -162,6 +163,7 @@ typedef enum wbr_clash_grouping {
     WBR_GROUP_PROXIMITY = 3 ///< Clashes linked by steps no longer than the radius.
 } wbr_clash_grouping;
 
+/// May grow.
 typedef struct wbr_clash_group {
     const char *name;
     size_t first, count; ///< Its clashes, for wbr_clashes_at.
@@ -170,16 +172,15 @@ typedef struct wbr_clash_group {
 /// What was tested, and how.
 typedef struct wbr_clash_run {
     size_t size;
-    const char *fingerprint; ///< Of a shard's model and options. Empty in a whole result.
+    const char *fingerprint;     ///< Of a shard's model and options. Empty in a whole result.
+    uint32_t shard, shard_count; ///< Both 0 in a whole result.
+    bool accept_skipped;
     double tolerance, clearance;
-    uint64_t accept_skipped;
     uint64_t elements; ///< How many took part.
 
     /// How many clashes each excuse kept out.
     uint64_t excused_assembly, excused_hosted, excused_connected;
     uint64_t ignored; ///< Pairs of neighbours that a rule said not to test.
-
-    uint32_t shard, shard_count; ///< Both 0 in a whole result.
 } wbr_clash_run;
 
 static inline wbr_clash_run wbr_clash_run_default(void)
@@ -200,10 +201,10 @@ typedef enum wbr_clash_verdict {
 /// returns lives as long as it does.
 typedef struct wbr_clashes wbr_clashes;
 
-/// Tests the model's solid items, on its context's threads, with progress and cancellation. NULL
-/// `options` are the defaults. The result is grouped by classes.
-WBR_API wbr_status wbr_clash_find(const wbr_model *model, const wbr_clash_options *options,
-                                  wbr_clashes **clashes, wbr_error *error);
+/// Tests the model's solid items, on its context's threads, with progress and cancellation. The
+/// result is grouped by classes.
+WBR_API wbr_status wbr_clashes_find(const wbr_model *model, const wbr_clash_options *options,
+                                    wbr_clashes **clashes, wbr_error *error);
 
 /// Makes a result from copies of saved records, grouped by classes. Two clashes may not have the
 /// same id.
@@ -244,12 +245,12 @@ WBR_API size_t wbr_clashes_resolved_count(const wbr_clashes *clashes);
 WBR_API size_t wbr_clashes_group_count(const wbr_clashes *clashes);
 WBR_API size_t wbr_clashes_skip_count(const wbr_clashes *clashes);
 
-/// These give NULL for an index out of range. Groups come largest first, and clashes group by
-/// group, worst first. Resolved clashes are a list of their own.
+/// Groups come largest first, and clashes group by group, worst first. Resolved clashes are a list
+/// of their own.
 WBR_API const wbr_clash *wbr_clashes_at(const wbr_clashes *clashes, size_t index);
-WBR_API const wbr_clash *wbr_clashes_resolved_at(const wbr_clashes *clashes, size_t index);
-WBR_API const wbr_clash_group *wbr_clashes_group_at(const wbr_clashes *clashes, size_t index);
-WBR_API const wbr_clash_skip *wbr_clashes_skip_at(const wbr_clashes *clashes, size_t index);
+WBR_API const wbr_clash *wbr_clashes_resolved(const wbr_clashes *clashes, size_t index);
+WBR_API const wbr_clash_group *wbr_clashes_group(const wbr_clashes *clashes, size_t index);
+WBR_API const wbr_clash_skip *wbr_clashes_skip(const wbr_clashes *clashes, size_t index);
 
 /// The words of the reports: "hard", "approved", "undecided". NULL for a value that is not defined.
 WBR_API const char *wbr_clash_kind_name(wbr_clash_kind kind);

@@ -1,5 +1,5 @@
 /// The files of a clash run: rules going in, and results going out and coming back. Part of
-/// libwideberth_io. docs/clash.md describes each format.
+/// libwideberth_io. docs/clash-files.md describes each format.
 #ifndef WIDEBERTH_CLASH_FILES_H
 #define WIDEBERTH_CLASH_FILES_H
 

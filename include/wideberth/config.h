@@ -14,6 +14,7 @@ extern "C" {
 /// Immutable. What it returns lives as long as it does.
 typedef struct wbr_config wbr_config;
 
+/// May grow.
 typedef struct wbr_setting {
     const char *option;  ///< The option's name without its dashes: "cell" for <GridSize>.
     const char *value;   ///< As the option takes it; "true" or "false" for a switch.
@@ -30,7 +31,7 @@ WBR_API void wbr_config_destroy(wbr_config *config);
 
 WBR_API size_t wbr_config_setting_count(const wbr_config *config);
 
-/// Settings of one option are in the file's order. NULL for an index out of range.
+/// Settings of one option are in the file's order.
 WBR_API const wbr_setting *wbr_config_setting(const wbr_config *config, size_t index);
 
 #ifdef __cplusplus

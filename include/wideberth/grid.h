@@ -18,10 +18,6 @@ typedef struct wbr_grid wbr_grid;
 
 typedef struct wbr_grid_options {
     size_t size;
-    double cell;  ///< The side of a column, from 0.005 to 10; 0.1 by default.
-    double step;  ///< The highest edge that is rolled over; 0.02.
-    double gap;   ///< The widest gap in the floor that is bridged, up to 10; 0.05.
-    double slope; ///< The steepest floor, in radians, under a right angle; 8 degrees by default.
 
     /// Hooks that keep tiles between runs, such as those of <wideberth/tile_cache.h>. Either may be
     /// NULL, and both are called from any thread. `key` is 32 hex digits, a hash of all that the
@@ -30,6 +26,11 @@ typedef struct wbr_grid_options {
     void *cache;
     bool (*load_tile)(void *cache, const char *key, wbr_buffer *bytes);
     void (*store_tile)(void *cache, const char *key, const void *bytes, size_t length);
+
+    double cell;  ///< The side of a column, from 0.005 to 10; 0.1 by default.
+    double step;  ///< The highest edge that is rolled over; 0.02.
+    double gap;   ///< The widest gap in the floor that is bridged, up to 10; 0.05.
+    double slope; ///< The steepest floor, in radians, under a right angle; 8 degrees by default.
 } wbr_grid_options;
 
 static inline wbr_grid_options wbr_grid_options_default(void)
@@ -44,7 +45,7 @@ static inline wbr_grid_options wbr_grid_options_default(void)
     return options;
 }
 
-/// Makes a grid with no tiles yet. The site must outlive it. NULL `options` are the defaults.
+/// Makes a grid with no tiles yet.
 WBR_API wbr_status wbr_grid_create(const wbr_site *site, const wbr_grid_options *options,
                                    wbr_grid **grid, wbr_error *error);
 WBR_API void wbr_grid_destroy(wbr_grid *grid);
@@ -61,6 +62,7 @@ WBR_API wbr_status wbr_grid_update(wbr_grid *grid, const wbr_site *site, size_t 
                                    wbr_error *error);
 
 /// Sums over the tiles that the grid holds. A part or triangle counts once in each tile it meets.
+/// They are for profiling, and a later version may count otherwise.
 typedef struct wbr_grid_counts {
     size_t size;
     uint64_t tiles;
@@ -76,8 +78,8 @@ typedef struct wbr_grid_counts {
     uint64_t after_hash;        ///< Those left whose cells had headroom for them to take.
 } wbr_grid_counts;
 
-/// Set `counts->size` first. Fields beyond that size are not written.
-WBR_API void wbr_grid_get_counts(wbr_grid *grid, wbr_grid_counts *counts);
+/// Set `counts->size` first, as for wbr_site_get_part. False if it is unset.
+WBR_API bool wbr_grid_get_counts(wbr_grid *grid, wbr_grid_counts *counts);
 
 typedef enum wbr_floor_kind {
     WBR_FLOOR_LEVEL = 0,
@@ -88,7 +90,7 @@ typedef enum wbr_floor_kind {
     WBR_FLOOR_ASSUMED = 5 ///< Not modelled: a door's sill, or a room's underside.
 } wbr_floor_kind;
 
-/// A floor of a column, and the passable interval above it.
+/// A floor of a column, and the passable interval above it. Final.
 typedef struct wbr_floor {
     double z;
     double ceiling; ///< Infinite under open sky, and `z` where something stands on the floor.
@@ -113,13 +115,12 @@ WBR_API wbr_status wbr_grid_floors(wbr_grid *grid, double x, double y, wbr_floor
 WBR_API wbr_status wbr_grid_walkable_area(wbr_grid *grid, const wbr_bounds *region, double height,
                                           double radius, double *area, wbr_error *error);
 
-/// A band of heights that is drawn as one map.
+/// A band of heights that is drawn as one map. Final.
 typedef struct wbr_level {
     double elevation;
     double low, high; ///< Its floors lie from `low` up to, but not at, `high`.
     double area;      ///< Of those of them that have headroom.
     uint32_t storey;  ///< The storey's item, or WBR_NONE where the floors' heights gave the level.
-    uint32_t reserved;
 } wbr_level;
 
 /// The levels that have floors in the region, lowest first: the model's storeys or, without any,
@@ -128,15 +129,15 @@ WBR_API wbr_status wbr_grid_levels(wbr_grid *grid, const wbr_bounds *region, wbr
                                    size_t capacity, size_t *count, wbr_error *error);
 
 /// One floor for each column of a rectangle. Rows run towards +X, and the first has the least Y.
+/// May grow.
 typedef struct wbr_headroom_map {
     wbr_level level;
     double x, y; ///< The rectangle's least corner.
     double cell;
     uint32_t width, height;
-    const float *floor; ///< Its height; NaN where the level has none.
-    const float
-        *headroom;       ///< 0 where something stands; infinite under open sky; NaN with no floor.
-    const uint8_t *edge; ///< 1 where the floor ends, or meets one beyond step and slope.
+    const float *floor;    ///< Its height; NaN where the level has none.
+    const float *headroom; ///< 0 where something stands; infinite under open sky; NaN as above.
+    const uint8_t *edge;   ///< 1 where the floor ends, or meets one beyond step and slope.
 } wbr_headroom_map;
 
 /// Draws a level, of at most 2^26 columns. Of a column's floors in the level's band it takes the

@@ -2,7 +2,7 @@
 ///
 /// A box is an array of floats, its least corner and then its greatest: {x0, y0, x1, y1} in 2D and
 /// {x0, y0, z0, x1, y1, z1} in 3D. A box may be flat or a point. One that is inverted, infinite or
-/// not a number is WBR_ERROR_ARGUMENT. A stride is in bytes, and 0 means tightly packed.
+/// not a number is WBR_ERROR_ARGUMENT.
 ///
 /// A call that fails leaves the index holding the boxes that it held. Any number of threads may
 /// make the calls that take a const index, so long as none makes the others.
@@ -44,7 +44,7 @@ static inline wbr_index_options wbr_index_options_default(void)
 
 typedef struct wbr_index wbr_index;
 
-/// Makes an empty index. NULL `options` are the defaults.
+/// Makes an empty index.
 WBR_API wbr_status wbr_index_create(wbr_context *context, const wbr_index_options *options,
                                     wbr_index **index, wbr_error *error);
 WBR_API void wbr_index_destroy(wbr_index *index);
@@ -63,29 +63,16 @@ WBR_API wbr_status wbr_index_remove(wbr_index *index, uint32_t handle, wbr_error
 
 /// Moves `handles[i]` to box i, or with NULL `handles`, handle i. A handle named twice gets its
 /// last box. Name only the boxes that moved: the index saves work on the rest.
-WBR_API wbr_status wbr_index_update(wbr_index *index, const uint32_t *handles, const float *boxes,
-                                    size_t count, size_t stride, wbr_error *error);
+WBR_API wbr_status wbr_index_move_batch(wbr_index *index, const uint32_t *handles,
+                                        const float *boxes, size_t count, size_t stride,
+                                        wbr_error *error);
 
 /// How many boxes it holds.
 WBR_API size_t wbr_index_count(const wbr_index *index);
 
-typedef struct wbr_pair {
-    uint32_t a, b;
-} wbr_pair;
-
-/// Start it as all zeros, reuse it from call to call, and release it with wbr_pairs_free. The order
-/// depends on the kind of index and the calls made on it, never on threads or instruction set.
-typedef struct wbr_pairs {
-    wbr_pair *data;
-    size_t count, capacity;
-    const wbr_context *context; ///< Whose allocator holds `data`.
-} wbr_pairs;
-
-/// Frees the pairs and leaves the list empty.
-WBR_API void wbr_pairs_free(wbr_pairs *pairs);
-
 /// Finds every pair of overlapping boxes, each pair once, with `a` < `b`. Boxes that touch overlap.
-/// Large indexes use the context's threads.
+/// Their order depends on the kind of index and the calls made on it. Large indexes use the
+/// context's threads.
 WBR_API wbr_status wbr_index_pairs(wbr_index *index, wbr_pairs *pairs, wbr_error *error);
 
 /// Finds every box `a` of `first` and box `b` of `second` that overlap. The indexes may differ in
@@ -93,10 +80,9 @@ WBR_API wbr_status wbr_index_pairs(wbr_index *index, wbr_pairs *pairs, wbr_error
 WBR_API wbr_status wbr_index_pairs_between(wbr_index *first, const wbr_index *second,
                                            wbr_pairs *pairs, wbr_error *error);
 
-/// The answers to one query or a batch. Start it as all zeros, reuse it from call to call, and
-/// release it with wbr_hits_free. Query i found `handles[starts[i]]` up to, but not including,
-/// `handles[starts[i + 1]]`. The arrays last until the next call with it. Each thread needs its
-/// own.
+/// The answers to one query or a batch. Start it as all zeros, and reuse it from call to call.
+/// Query i found `handles[starts[i]]` up to, but not including, `handles[starts[i + 1]]`. The
+/// arrays last until the next call with it. Each thread needs its own. Final.
 typedef struct wbr_hits {
     const uint32_t *handles;
     const double *distances; ///< One for each handle from ray and nearest queries; otherwise NULL.
@@ -129,17 +115,18 @@ WBR_API wbr_status wbr_index_query_nearest(const wbr_index *index, const float *
                                            uint32_t most, wbr_hits *hits, wbr_error *error);
 
 /// The batch forms answer `count` queries, on the context's threads.
-WBR_API wbr_status wbr_index_batch_box(const wbr_index *index, const float *boxes, size_t count,
-                                       size_t stride, wbr_hits *hits, wbr_error *error);
-WBR_API wbr_status wbr_index_batch_radius(const wbr_index *index, const float *points, size_t count,
-                                          size_t stride, float radius, wbr_hits *hits,
-                                          wbr_error *error);
-WBR_API wbr_status wbr_index_batch_ray(const wbr_index *index, const float *rays, size_t count,
-                                       size_t stride, float length, uint32_t most, wbr_hits *hits,
-                                       wbr_error *error);
-WBR_API wbr_status wbr_index_batch_nearest(const wbr_index *index, const float *points,
-                                           size_t count, size_t stride, uint32_t most,
-                                           wbr_hits *hits, wbr_error *error);
+WBR_API wbr_status wbr_index_query_box_batch(const wbr_index *index, const float *boxes,
+                                             size_t count, size_t stride, wbr_hits *hits,
+                                             wbr_error *error);
+WBR_API wbr_status wbr_index_query_radius_batch(const wbr_index *index, const float *points,
+                                                size_t count, size_t stride, float radius,
+                                                wbr_hits *hits, wbr_error *error);
+WBR_API wbr_status wbr_index_query_ray_batch(const wbr_index *index, const float *rays,
+                                             size_t count, size_t stride, float length,
+                                             uint32_t most, wbr_hits *hits, wbr_error *error);
+WBR_API wbr_status wbr_index_query_nearest_batch(const wbr_index *index, const float *points,
+                                                 size_t count, size_t stride, uint32_t most,
+                                                 wbr_hits *hits, wbr_error *error);
 
 #ifdef __cplusplus
 }

@@ -26,12 +26,13 @@ extern "C" {
 #define WBR_MAX_COORDINATE 1e300
 
 /// A rotation. It need not have unit length, but may not be zero. (0, 0, 0, 1) turns nothing.
+/// Final.
 typedef struct wbr_quat {
     double x, y, z, w;
 } wbr_quat;
 
 /// Where a rigid body is: turned about its own origin, which then goes to `position`. Wherever a
-/// pose is passed by pointer, NULL is the identity.
+/// pose is passed by pointer, NULL is the identity. Final.
 typedef struct wbr_pose {
     wbr_vec3 position;
     wbr_quat rotation;
@@ -55,20 +56,16 @@ WBR_API wbr_status wbr_mesh_create(wbr_context *context, const wbr_triangles *tr
 WBR_API void wbr_mesh_destroy(wbr_mesh *mesh);
 
 /// Moves the vertices and refits the tree, without allocating. `vertex_count` must be the mesh's
-/// own, and `stride` is as in wbr_triangles. Answers stay exact however far vertices move, but
-/// come more slowly once neighbours have parted. No other call may use the mesh meanwhile. On
-/// failure the mesh is unchanged.
+/// own. Answers stay exact however far vertices move, but come more slowly once neighbours have
+/// parted. No other call may use the mesh meanwhile. On failure the mesh is unchanged.
 WBR_API wbr_status wbr_mesh_refit(wbr_mesh *mesh, const double *vertices, size_t vertex_count,
                                   size_t stride, wbr_error *error);
 
 /// The least box that holds the triangles.
 WBR_API wbr_bounds wbr_mesh_bounds(const wbr_mesh *mesh);
 
-/// The memory that the mesh holds, in bytes.
-WBR_API size_t wbr_mesh_bytes(const wbr_mesh *mesh);
-
 /// Triangles that a query found. Start with all zeros. Each query replaces the contents and reuses
-/// the memory.
+/// the memory. Final.
 typedef struct wbr_triangle_list {
     uint32_t *triangles;
     size_t count, capacity;
@@ -79,23 +76,25 @@ typedef struct wbr_triangle_list {
 WBR_API void wbr_triangle_list_free(wbr_triangle_list *list);
 
 /// Finds the triangles whose bounding boxes meet `box`, in no particular order.
-WBR_API wbr_status wbr_mesh_box(const wbr_mesh *mesh, const wbr_bounds *box,
-                                wbr_triangle_list *list, wbr_error *error);
-WBR_API wbr_status wbr_mesh_box_batch(const wbr_mesh *mesh, const wbr_bounds *boxes, size_t count,
-                                      wbr_triangle_list *lists, wbr_error *error);
+WBR_API wbr_status wbr_mesh_query_box(const wbr_mesh *mesh, const wbr_bounds *box,
+                                      wbr_triangle_list *list, wbr_error *error);
+WBR_API wbr_status wbr_mesh_query_box_batch(const wbr_mesh *mesh, const wbr_bounds *boxes,
+                                            size_t count, wbr_triangle_list *lists,
+                                            wbr_error *error);
 
-/// The points origin + t direction, for t from 0 to `limit`.
+/// The points origin + t direction, for t from 0 to `limit`. Final.
 typedef struct wbr_mesh_ray {
     wbr_vec3 origin;
     wbr_vec3 direction; ///< Of any length but 0.
     double limit;       ///< May be INFINITY.
 } wbr_mesh_ray;
 
+/// Final.
 typedef struct wbr_mesh_hit {
     double t;          ///< In lengths of the ray's direction. INFINITY for a miss.
     double u, v;       ///< The hit is (1 - u - v) a + u b + v c, for the corners a, b and c.
     uint32_t triangle; ///< WBR_NONE for a miss.
-    uint32_t front;    ///< 1 if the corners run anticlockwise as seen along the ray, else 0.
+    bool front;        ///< The corners run anticlockwise as seen along the ray.
 } wbr_mesh_hit;
 
 /// Finds the first triangle along a ray, from either side. Rays are watertight: none slips between
@@ -105,6 +104,7 @@ WBR_API wbr_status wbr_mesh_raycast(const wbr_mesh *mesh, const wbr_mesh_ray *ra
 WBR_API wbr_status wbr_mesh_raycast_batch(const wbr_mesh *mesh, const wbr_mesh_ray *rays,
                                           size_t count, wbr_mesh_hit *hits, wbr_error *error);
 
+/// Final.
 typedef struct wbr_mesh_point {
     double distance; ///< INFINITY if nothing is within the limit.
     wbr_vec3 point;
@@ -152,27 +152,14 @@ WBR_API wbr_status wbr_mesh_intersects_batch(const wbr_mesh *a, const wbr_pose *
                                              const wbr_mesh *b, const wbr_pose *poses_b,
                                              size_t count, bool *intersects, wbr_error *error);
 
-typedef struct wbr_triangle_pair {
-    uint32_t a, b;
-} wbr_triangle_pair;
-
-/// Used like wbr_triangle_list.
-typedef struct wbr_triangle_pairs {
-    wbr_triangle_pair *pairs;
-    size_t count, capacity;
-    wbr_context *context;
-} wbr_triangle_pairs;
-
-WBR_API void wbr_triangle_pairs_free(wbr_triangle_pairs *pairs);
-
 /// Finds every pair of triangles that share a point, each once, in no particular order.
 WBR_API wbr_status wbr_mesh_pairs(const wbr_mesh *a, const wbr_pose *pose_a, const wbr_mesh *b,
-                                  const wbr_pose *pose_b, wbr_triangle_pairs *pairs,
-                                  wbr_error *error);
+                                  const wbr_pose *pose_b, wbr_pairs *pairs, wbr_error *error);
 WBR_API wbr_status wbr_mesh_pairs_batch(const wbr_mesh *a, const wbr_pose *poses_a,
                                         const wbr_mesh *b, const wbr_pose *poses_b, size_t count,
-                                        wbr_triangle_pairs *pairs, wbr_error *error);
+                                        wbr_pairs *pairs, wbr_error *error);
 
+/// Final.
 typedef struct wbr_mesh_gap {
     double distance;                 ///< INFINITY if the meshes are further apart than the limit.
     wbr_vec3 point_a, point_b;       ///< The nearest points, as the poses place them.
@@ -189,11 +176,12 @@ WBR_API wbr_status wbr_mesh_distance_batch(const wbr_mesh *a, const wbr_pose *po
                                            double limit, wbr_mesh_gap *gaps, wbr_error *error);
 
 /// A motion from time 0 to time 1. The body's origin runs along a straight line while the body
-/// turns about a fixed axis through it, the shorter way round, both at a steady rate.
+/// turns about a fixed axis through it, the shorter way round, both at a steady rate. Final.
 typedef struct wbr_motion {
     wbr_pose from, to;
 } wbr_motion;
 
+/// Final.
 typedef struct wbr_mesh_impact {
     double time;      ///< From 0 to 1, or INFINITY if the surfaces never touch.
     wbr_mesh_gap gap; ///< The nearest points at that time.

@@ -15,12 +15,13 @@ typedef struct wbr_model wbr_model;
 /// Collects a model. For one thread at a time. It copies all that it is given.
 typedef struct wbr_builder wbr_builder;
 
-/// One solid or surface of an item: a shape, and the map from the shape to the model.
+/// One solid or surface of an item: a shape, and the map from the shape to the model. Final.
 typedef struct wbr_part {
     uint32_t shape;
     wbr_transform transform;
 } wbr_part;
 
+/// Final.
 typedef struct wbr_property {
     const char *set, *name;
     const char *value; ///< Numbers as the file has them; booleans as "true" and "false".
@@ -33,11 +34,12 @@ typedef enum wbr_item_kind {
     WBR_ITEM_STOREY = 3   ///< A level, with its `elevation`. It has no parts.
 } wbr_item_kind;
 
-/// Text that is NULL going in is "" coming out. Links are indices of items, or WBR_NONE.
+/// Text that is NULL going in is "" coming out. Links are indices of items, or WBR_NONE, the
+/// default.
 typedef struct wbr_item {
     size_t size;
     wbr_item_kind kind;
-    uint32_t file; ///< From wbr_builder_add_file, or WBR_NONE.
+    uint32_t file; ///< From wbr_builder_add_file, or WBR_NONE, the default.
     const char *id, *name, *long_name;
     const char *class_name;      ///< "IfcWallStandardCase"; empty in a file without classes.
     const char *type_name;       ///< The name of its type object.
@@ -47,10 +49,6 @@ typedef struct wbr_item {
     uint32_t parent;  ///< The assembly, or the node of a hierarchy, that it is a part of.
     uint32_t host;    ///< The element that this door, window or opening is set in.
     uint32_t opening; ///< The opening that this door fills.
-    double elevation; ///< Of a storey, in the model's coordinates.
-
-    /// The element's own axes. A door's X runs along its width and its Y through the wall.
-    wbr_transform placement;
 
     const wbr_part *parts;
     size_t part_count;
@@ -66,6 +64,12 @@ typedef struct wbr_item {
     /// Why its shape could not be read, or empty. The parts of a skipped item, if it has any, are a
     /// stand-in that holds all of it; with none, it could be anywhere.
     const char *skipped;
+
+    double elevation; ///< Of a storey, in the model's coordinates.
+
+    /// The element's own axes; the identity by default. A door's X runs along its width and its Y
+    /// through the wall.
+    wbr_transform placement;
 } wbr_item;
 
 static inline wbr_item wbr_item_default(void)
@@ -85,14 +89,15 @@ typedef struct wbr_file {
     const char *format;      ///< "IFC4", "OBJ".
     const char *application; ///< What wrote it.
     const char *hash;        ///< Of the file's bytes: XXH3-128, in hex.
-    double unit;             ///< Metres in the file's length unit. Shapes are in metres already.
     const char *const *warnings;
     size_t warning_count;
 
     /// What its reader was told, so that a later revision can be read alike; 0 or empty for what
     /// it was not. `given_up` is "x", "y" or "z".
-    double given_unit, given_deflection;
     const char *given_up, *given_encoding;
+    double given_unit, given_deflection;
+
+    double unit; ///< Metres in the file's length unit; 1. Shapes are in metres already.
 } wbr_file;
 
 static inline wbr_file wbr_file_default(void)
@@ -145,7 +150,7 @@ WBR_API size_t wbr_model_file_count(const wbr_model *model);
 WBR_API size_t wbr_model_shape_count(const wbr_model *model);
 WBR_API size_t wbr_model_item_count(const wbr_model *model);
 
-/// These give NULL for an index out of range. A shape's arrays are tightly packed.
+/// A shape's arrays are tightly packed.
 WBR_API const wbr_file *wbr_model_file(const wbr_model *model, uint32_t file);
 WBR_API const wbr_triangles *wbr_model_shape(const wbr_model *model, uint32_t shape);
 WBR_API const wbr_item *wbr_model_item(const wbr_model *model, uint32_t item);

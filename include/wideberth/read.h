@@ -18,22 +18,6 @@ typedef enum wbr_up {
 
 typedef struct wbr_reader_options {
     size_t size;
-
-    /// Metres in one unit of a file that states none: OBJ, STL, PLY. The default, 0, is metres,
-    /// with a warning when the geometry suggests otherwise.
-    double unit;
-
-    double deflection; ///< How far a facet may lie from its curve. The default is 0.001.
-
-    /// Of text that is not escaped: "utf-8", "gbk" or "latin-1". NULL, the default, detects it.
-    const char *encoding;
-
-    /// For sharing a large job out: an IFC element gets no parts unless this returns true. It is
-    /// asked on the calling thread. `item` is the element's index, which no option changes. NULL,
-    /// the default, wants them all. Other formats have nothing to save, and are read whole.
-    bool (*wanted)(void *user, uint32_t item, const char *id);
-    void *user;
-
     wbr_up up; ///< The axis that points up in a file that states no unit.
 
     /// False leaves out property sets, which saves time and memory. The default is true.
@@ -43,7 +27,20 @@ typedef struct wbr_reader_options {
     /// openings no parts: enough to decide what is `wanted` on a second reading.
     bool boxes_only;
 
-    uint8_t reserved[2]; ///< Keep these 0.
+    /// For sharing a large job out: an IFC element gets no parts unless this returns true. It is
+    /// asked on the calling thread. `item` is the element's index, which no option changes. NULL,
+    /// the default, wants them all. Other formats have nothing to save, and are read whole.
+    bool (*wanted)(void *user, uint32_t item, const char *id);
+    void *user;
+
+    /// Of text that is not escaped: "utf-8", "gbk" or "latin-1". NULL, the default, detects it.
+    const char *encoding;
+
+    /// Metres in one unit of a file that states none: OBJ, STL, PLY. The default, 0, is metres,
+    /// with a warning when the geometry suggests otherwise.
+    double unit;
+
+    double deflection; ///< How far a facet may lie from its curve. The default is 0.001.
 } wbr_reader_options;
 
 static inline wbr_reader_options wbr_reader_options_default(void)
@@ -60,8 +57,8 @@ static inline wbr_reader_options wbr_reader_options_default(void)
 /// full name such as "inches", or a mark for feet or inches, in any case. NaN for any other name.
 WBR_API double wbr_to_metres(double length, const char *unit);
 
-/// Reads the files, in order, into one model. NULL `options` are the defaults. An element whose
-/// shape cannot be read is no failure: see `skipped` in wbr_item, and `warnings` in wbr_file.
+/// Reads the files, in order, into one model. An element whose shape cannot be read is no failure:
+/// see `skipped` in wbr_item, and `warnings` in wbr_file.
 WBR_API wbr_status wbr_model_read(wbr_context *context, const char *const *paths, size_t path_count,
                                   const wbr_reader_options *options, wbr_model **model,
                                   wbr_error *error);

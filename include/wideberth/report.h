@@ -40,7 +40,7 @@ static inline wbr_report_options wbr_report_options_default(void)
     return options;
 }
 
-/// `site` is the one that the answer was found on. NULL `options` are the defaults.
+/// `site` is the one that the answer was found on.
 WBR_API wbr_status wbr_route_html(const wbr_site *site, const wbr_route *route,
                                   const wbr_report_options *options, wbr_buffer *html,
                                   wbr_error *error);

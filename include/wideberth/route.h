@@ -23,10 +23,9 @@ typedef enum wbr_load_shape {
 typedef struct wbr_load {
     size_t size;
     wbr_load_shape shape;
-    uint32_t reserved; ///< Must be 0.
-    double length, width, height;
-    double skates;             ///< How far skates or a trolley raise it. They fill its footprint.
     const wbr_triangles *mesh; ///< For WBR_LOAD_MESH, which gives the three sizes.
+    double length, width, height;
+    double skates; ///< How far skates or a trolley raise it. They fill its footprint.
 } wbr_load;
 
 static inline wbr_load wbr_load_default(void)
@@ -38,13 +37,14 @@ static inline wbr_load wbr_load_default(void)
 }
 
 typedef enum wbr_place_kind {
-    WBR_PLACE_POINT =
-        0,              ///< The footprint's centre, on the nearest floor within 0.5 m; any heading.
+    /// The footprint's centre, on the nearest floor within 0.5 m; any heading.
+    WBR_PLACE_POINT = 0,
     WBR_PLACE_POSE = 1, ///< The same, at `heading`.
     WBR_PLACE_ROOM = 2, ///< Any pose wholly inside the room.
     WBR_PLACE_DOOR = 3  ///< Just outside the door, on level ground if none is modelled.
 } wbr_place_kind;
 
+/// Final.
 typedef struct wbr_place {
     wbr_place_kind kind;
     const char *name; ///< The name, long name or id of a room or door.
@@ -59,6 +59,16 @@ typedef enum wbr_move {
 
 typedef struct wbr_route_options {
     size_t size;
+    wbr_move move;
+    uint32_t suggestions; ///< How many sets of removals to look for when blocked; 0.
+
+    /// Answer for what was read, even where an element that was not could change the answer.
+    bool accept_skipped;
+
+    /// A grid of the same site, to guide the search. With NULL the call makes its own. It can
+    /// change which route is found, and never the verdict.
+    wbr_grid *grid;
+
     double margin; ///< Clearance kept at the sides and the top; 0.
     double step;   ///< The highest edge that it rolls over; 0.02.
     double gap;    ///< The widest gap in the floor that it bridges; 0.05.
@@ -69,15 +79,6 @@ typedef struct wbr_route_options {
     double resolution;
     double time_limit;  ///< Seconds after which a search ends as undecided; 0 is none.
     double turn_radius; ///< Of the footprint's centre, for WBR_MOVE_STEERED.
-    wbr_move move;
-    uint32_t suggestions; ///< How many sets of removals to look for when blocked; 0.
-
-    /// A grid of the same site, to guide the search. With NULL the call makes its own. It can
-    /// change which route is found, and never the verdict.
-    wbr_grid *grid;
-
-    /// Not 0: answer for what was read, even where an element that was not could change the answer.
-    uint64_t accept_skipped;
 } wbr_route_options;
 
 static inline wbr_route_options wbr_route_options_default(void)
@@ -106,7 +107,7 @@ typedef enum wbr_doubt {
 } wbr_doubt;
 
 /// Between two poses, position and heading change linearly together, the heading by the shorter
-/// arc. Two poses that differ only in `z` are a ride in a lift.
+/// arc. Two poses that differ only in `z` are a ride in a lift. Final.
 typedef struct wbr_route_pose {
     double x, y;    ///< The footprint's centre.
     double z;       ///< The floor.
@@ -125,7 +126,7 @@ typedef enum wbr_cause {
     WBR_CAUSE_FORBIDDEN = 8
 } wbr_cause;
 
-/// A blocker, or a pinch point of a route that fits.
+/// A blocker, or a pinch point of a route that fits. May grow.
 typedef struct wbr_finding {
     wbr_cause cause;
     uint32_t item;
@@ -142,7 +143,7 @@ typedef struct wbr_finding {
     uint32_t opposite; ///< The item at the other end of a width, or WBR_NONE.
 } wbr_finding;
 
-/// Something that the answer rests on, and that the model does not show.
+/// Something that the answer rests on, and that the model does not show. May grow.
 typedef struct wbr_assumption {
     uint32_t item; ///< Or WBR_NONE.
     const char *text;
@@ -156,20 +157,20 @@ typedef enum wbr_removal_kind {
     WBR_REMOVE_PARTITION = 4
 } wbr_removal_kind;
 
+/// Final.
 typedef struct wbr_removal {
     wbr_removal_kind kind;
     uint32_t item;
 } wbr_removal;
 
-/// Things to take out, and the proved route that this opens.
+/// Things to take out, and the proved route that this opens. May grow.
 typedef struct wbr_suggestion {
     const wbr_removal *removals;
     size_t removal_count;
     const struct wbr_route *route;
 } wbr_suggestion;
 
-/// An answer. It, and the structs that it lists by pointer, may gain fields at their ends. Items
-/// are those of the site's model, which must outlive it.
+/// An answer. Items are those of the site's model, which must outlive it. May grow.
 typedef struct wbr_route {
     wbr_verdict verdict;
     wbr_doubt doubt;
@@ -178,7 +179,7 @@ typedef struct wbr_route {
     /// The question, with the sizes of a mesh filled in, and without the grid.
     const wbr_load *load;
     const wbr_route_options *options;
-    const wbr_site_options *site;
+    const wbr_site_options *site_options;
     const wbr_place *places;
     size_t place_count;
 
@@ -217,9 +218,8 @@ typedef struct wbr_route {
     size_t outline_count;
 } wbr_route;
 
-/// Plans a route through two or more places in turn. NULL `options` are the defaults. A verdict
-/// other than "fits" is no error. An unknown room, a point with no floor, or a load of no size is
-/// WBR_ERROR_ARGUMENT.
+/// Plans a route through two or more places in turn. A verdict other than "fits" is no error. An
+/// unknown room, a point with no floor, or a load of no size is WBR_ERROR_ARGUMENT.
 WBR_API wbr_status wbr_route_find(const wbr_site *site, const wbr_load *load,
                                   const wbr_place *places, size_t place_count,
                                   const wbr_route_options *options, wbr_route **route,
@@ -235,6 +235,7 @@ WBR_API wbr_status wbr_route_verify(const wbr_site *site, const wbr_load *load,
 
 WBR_API void wbr_route_destroy(wbr_route *route);
 
+/// May grow.
 typedef struct wbr_room_verdict {
     uint32_t item;
     wbr_verdict verdict;
@@ -243,7 +244,7 @@ typedef struct wbr_room_verdict {
     size_t blocker_count;
 } wbr_room_verdict;
 
-/// It may gain fields at its end, like wbr_route.
+/// May grow.
 typedef struct wbr_reach {
     const wbr_model *model;
     const wbr_load *load;
@@ -265,7 +266,7 @@ WBR_API void wbr_reach_destroy(wbr_reach *reach);
 
 typedef enum wbr_dimension { WBR_LENGTH = 0, WBR_WIDTH = 1, WBR_HEIGHT = 2 } wbr_dimension;
 
-/// It may gain fields at its end, like wbr_route.
+/// May grow.
 typedef struct wbr_maxload {
     wbr_dimension dimension;
     double maximum; ///< The greatest size that is proved to fit, in whole millimetres; else 0.

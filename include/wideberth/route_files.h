@@ -14,11 +14,11 @@ WBR_API wbr_status wbr_reach_json(const wbr_reach *reach, wbr_buffer *json, wbr_
 WBR_API wbr_status wbr_maxload_json(const wbr_maxload *maxload, wbr_buffer *json, wbr_error *error);
 
 /// What wbr_route_json saved of a route that fits: all that wbr_site_create and wbr_route_verify
-/// need. It may gain fields at its end.
+/// need. May grow.
 typedef struct wbr_saved_route {
     const wbr_load *load;
     const wbr_route_options *options;
-    const wbr_site_options *site;
+    const wbr_site_options *site_options;
     const wbr_place *places;
     size_t place_count;
     const wbr_route_pose *poses;

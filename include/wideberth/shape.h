@@ -42,7 +42,7 @@ WBR_API wbr_status wbr_shape_create_cylinder(wbr_context *context, double radius
                                              wbr_error *error);
 
 /// The solid convex hull of one or more points, which are copied. They may repeat, lie inside, or
-/// all lie in a plane or a line. `stride` is as in wbr_triangles.
+/// all lie in a plane or a line.
 WBR_API wbr_status wbr_shape_create_hull(wbr_context *context, const double *points, size_t count,
                                          size_t stride, wbr_shape **shape, wbr_error *error);
 
@@ -67,6 +67,7 @@ WBR_API wbr_status wbr_shape_intersects(const wbr_shape *a, const wbr_pose *pose
                                         const wbr_shape *b, const wbr_pose *pose_b,
                                         bool *intersects, wbr_error *error);
 
+/// Final.
 typedef struct wbr_separation {
     /// Above 0 exactly when the shapes do not intersect, and INFINITY beyond the limit. For convex
     /// shapes that overlap it is minus the depth: the shortest move that parts them. With a mesh it
@@ -90,6 +91,7 @@ WBR_API wbr_status wbr_shape_distance(const wbr_shape *a, const wbr_pose *pose_a
                                       const wbr_shape *b, const wbr_pose *pose_b, double limit,
                                       wbr_separation *separation, wbr_error *error);
 
+/// Final.
 typedef struct wbr_shape_pair {
     const wbr_shape *a, *b;
     wbr_pose pose_a, pose_b;

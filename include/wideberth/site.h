@@ -24,11 +24,13 @@ typedef enum wbr_obstacles {
     WBR_OBSTACLES_BOXES = 1 ///< Each item but channels and doors becomes its bounding box.
 } wbr_obstacles;
 
+/// Final.
 typedef struct wbr_door_rule {
     const char *selector;
     wbr_door_state state;
 } wbr_door_rule;
 
+/// Final.
 typedef struct wbr_cost_rule {
     /// Selects channels, or rooms for the floor within them. Or it is a type of channel: "floor",
     /// "ramp", "stair", "terrain", "lift" or "assumed".
@@ -40,13 +42,13 @@ typedef struct wbr_cost_rule {
 /// model, or else assumed.
 typedef struct wbr_lift_rule {
     size_t size;
-    const char *selector; ///< Its car, or its shaft's rooms. NULL places it by the next three.
-    double x, y;          ///< The centre of the car.
-    double heading;       ///< From the car out through its door, anticlockwise from +X.
+    const char *selector; ///< Its car, or its shaft's rooms. NULL places it by x, y and heading.
+    const double *stops;  ///< Floor heights. With none, they are found from the model.
+    size_t stop_count;
+    double x, y;                 ///< The centre of the car.
+    double heading;              ///< From the car out through its door, anticlockwise from +X.
     double width, depth, height; ///< Inside the car. The width runs along the door.
     double door_width, door_height;
-    const double *stops; ///< Floor heights. With none, they are found from the model.
-    size_t stop_count;
 } wbr_lift_rule;
 
 static inline wbr_lift_rule wbr_lift_rule_default(void)
@@ -79,7 +81,7 @@ typedef struct wbr_site_options {
     size_t protect_count;
     const wbr_cost_rule *costs;
     size_t cost_count;
-    const wbr_lift_rule *lifts;
+    const wbr_lift_rule *const *lifts;
     size_t lift_count;
 } wbr_site_options;
 
@@ -91,8 +93,7 @@ static inline wbr_site_options wbr_site_options_default(void)
     return options;
 }
 
-/// Makes a site. The model must outlive it; the options need not, and NULL is the defaults. A
-/// selector that selects nothing of use to its option is WBR_ERROR_ARGUMENT.
+/// Makes a site. A selector that selects nothing of use to its option is WBR_ERROR_ARGUMENT.
 WBR_API wbr_status wbr_site_create(const wbr_model *model, const wbr_site_options *options,
                                    wbr_site **site, wbr_error *error);
 
@@ -110,15 +111,15 @@ typedef enum wbr_site_part_flag {
 /// A solid or surface as it stands on the site, for drawing.
 typedef struct wbr_site_part {
     size_t size;
+    uint32_t item;
+    uint32_t flags;             ///< wbr_site_part_flag bits.
     const wbr_triangles *shape; ///< Tightly packed.
     wbr_transform transform;
     wbr_bounds bounds;
-    uint32_t item;
-    uint32_t flags; ///< wbr_site_part_flag bits.
 } wbr_site_part;
 
-/// Parts are in the order of their items. Set `part->size` first; fields beyond that size are not
-/// written. False for an index out of range.
+/// Parts are in the order of their items. Set `part->size` first: that many bytes are written, with
+/// zeros for fields that the library lacks. False for an index out of range, or an unset size.
 WBR_API bool wbr_site_get_part(const wbr_site *site, size_t index, wbr_site_part *part);
 
 typedef enum wbr_door_operation {
@@ -130,12 +131,13 @@ typedef enum wbr_door_operation {
     WBR_DOOR_HATCH = 5     ///< It does not stand upright, and stays unless it is removed.
 } wbr_door_operation;
 
-/// The way through a door in one state. Both sizes are 0 where there is none.
+/// The way through a door in one state. Both sizes are 0 where there is none. Final.
 typedef struct wbr_doorway {
     double width, height;
     bool assumed; ///< Some of it was not measured from the model's geometry.
 } wbr_doorway;
 
+/// May grow.
 typedef struct wbr_door {
     uint32_t item;
     wbr_door_state state; ///< On this site.
@@ -151,10 +153,10 @@ typedef struct wbr_door {
 
 WBR_API size_t wbr_site_door_count(const wbr_site *site);
 
-/// Doors are in the order of their items. NULL for an index out of range.
+/// Doors are in the order of their items.
 WBR_API const wbr_door *wbr_site_door(const wbr_site *site, size_t index);
 
-/// A lift that was found in the model, or declared.
+/// A lift that was found in the model, or declared. May grow.
 typedef struct wbr_lift {
     uint32_t item;  ///< Its element or its lowest room; failing those, a landing door or a floor.
     bool assumed;   ///< Some size was neither declared nor stated by the model.
@@ -168,7 +170,6 @@ typedef struct wbr_lift {
 
 WBR_API size_t wbr_site_lift_count(const wbr_site *site);
 
-/// NULL for an index out of range.
 WBR_API const wbr_lift *wbr_site_lift(const wbr_site *site, size_t index);
 
 #ifdef __cplusplus

@@ -16,8 +16,11 @@ extern "C" {
 
 typedef struct wbr_world_options {
     size_t size;
+
+    /// True, the default, lets each pair learn from earlier steps. It never changes an answer.
+    bool cache;
+
     wbr_index_kind index; ///< The broad phase. The default is WBR_INDEX_AUTO.
-    uint32_t cache; ///< 1, the default, lets each pair learn from earlier steps. 0 is only slower.
 } wbr_world_options;
 
 static inline wbr_world_options wbr_world_options_default(void)
@@ -25,13 +28,13 @@ static inline wbr_world_options wbr_world_options_default(void)
     wbr_world_options options;
     memset(&options, 0, sizeof options);
     options.size = sizeof options;
-    options.cache = 1;
+    options.cache = true;
     return options;
 }
 
 typedef struct wbr_world wbr_world;
 
-/// Makes an empty world. NULL `options` are the defaults.
+/// Makes an empty world.
 WBR_API wbr_status wbr_world_create(wbr_context *context, const wbr_world_options *options,
                                     wbr_world **world, wbr_error *error);
 
@@ -46,11 +49,10 @@ typedef enum wbr_body_kind {
 /// Two bodies are tested only if the `groups` of each share a bit with the `mask` of the other.
 typedef struct wbr_body_options {
     size_t size;
+    wbr_body_kind kind;
     wbr_pose pose;   ///< The default is the identity.
     uint64_t groups; ///< The default is 1.
     uint64_t mask;   ///< The default is every bit.
-    wbr_body_kind kind;
-    uint32_t reserved; ///< Leave it 0.
 } wbr_body_options;
 
 static inline wbr_body_options wbr_body_options_default(void)
@@ -77,8 +79,7 @@ WBR_API wbr_status wbr_world_remove(wbr_world *world, uint32_t body, wbr_error *
 WBR_API wbr_status wbr_world_move(wbr_world *world, uint32_t body, const wbr_pose *pose,
                                   wbr_error *error);
 
-/// Moves `bodies[i]` to pose i, or with NULL `bodies`, body i. `stride` is the bytes from one pose
-/// to the next, and 0 means tightly packed.
+/// Moves `bodies[i]` to pose i, or with NULL `bodies`, body i.
 WBR_API wbr_status wbr_world_move_batch(wbr_world *world, const uint32_t *bodies,
                                         const wbr_pose *poses, size_t count, size_t stride,
                                         wbr_error *error);
@@ -87,7 +88,7 @@ WBR_API wbr_status wbr_world_move_batch(wbr_world *world, const uint32_t *bodies
 WBR_API wbr_status wbr_world_set_filter(wbr_world *world, uint32_t body, uint64_t groups,
                                         uint64_t mask, wbr_error *error);
 
-/// What a step found. In each list `a` < `b`, and the order is by `a` and then `b`.
+/// What a step found. In each list `a` < `b`, and the order is by `a` and then `b`. May grow.
 typedef struct wbr_step {
     const wbr_pair *contacts; ///< All that touch now.
     size_t contact_count;
@@ -98,6 +99,7 @@ typedef struct wbr_step {
     const wbr_pair *ended; ///< Touched then, and do not now.
     size_t ended_count;
 
+    // For profiling. A later version may count otherwise.
     size_t tested;    ///< Pairs whose boxes overlap and whose groups and masks agree.
     size_t skipped;   ///< Those of them that had not moved, or not enough to close their gap.
     size_t witnessed; ///< Those that met at or beside the triangles where they last met.

@@ -139,7 +139,7 @@ def _c_options(model: Model, test: ClashTest) -> _structs.ClashOptions:
 
 
 def _find(model: Model, options: _structs.ClashOptions) -> Handle:
-    return model._context.run(lambda: Handle("clashes", "clash_find", model._handle, options))
+    return model._context.run(lambda: Handle("clashes", "clashes_find", model._handle, options))
 
 
 def clash(model: Model, test: ClashTest = ClashTest()) -> Clashes:

@@ -74,7 +74,7 @@ class Index:
         moved = None if handles is None else indices("handles", handles)
         if moved is not None and moved.size != len(array):
             raise ArgumentError(f"there are {moved.size} handles for {len(array)} boxes")
-        self._call("index_update", moved, array, len(array), 0)
+        self._call("index_move_batch", moved, array, len(array), 0)
 
     def pairs(self, other: "Index | None" = None) -> Integers:
         """The handles of overlapping boxes, as (n, 2): within this index, or with the other."""
@@ -92,15 +92,15 @@ class Index:
 
     def overlapping(self, boxes: ArrayLike) -> Hits:
         """For each box, those that overlap or touch it, in no set order."""
-        return self._query("index_batch_box", self._boxes(boxes))
+        return self._query("index_query_box_batch", self._boxes(boxes))
 
     def within(self, points: ArrayLike, radius: float) -> Hits:
         """For each point, the boxes no further than `radius`, in no set order."""
-        return self._query("index_batch_radius", self._points("points", points), radius)
+        return self._query("index_query_radius_batch", self._points("points", points), radius)
 
     def nearest(self, points: ArrayLike, most: int = 1) -> Hits:
         """For each point, the nearest boxes, nearest first."""
-        return self._query("index_batch_nearest", self._points("points", points),
+        return self._query("index_query_nearest_batch", self._points("points", points),
                            unsigned("most", most), measured=True)
 
     def raycast(self, origins: ArrayLike, directions: ArrayLike, *, length: float = math.inf,
@@ -108,7 +108,7 @@ class Index:
         """For each ray, the first boxes or, with None, all. Distances are in directions."""
         rays = np.hstack(np.broadcast_arrays(self._points("origins", origins),
                                              self._points("directions", directions)))
-        return self._query("index_batch_ray", np.ascontiguousarray(rays), length,
+        return self._query("index_query_ray_batch", np.ascontiguousarray(rays), length,
                            unsigned("most", most), measured=True)
 
     def _call(self, function: str, *arguments: Any) -> Any:

@@ -17,10 +17,10 @@ KINDS: dict[str, Any] = {"p": c_void_p, "z": c_size_t, "u": c_uint32, "i": c_int
 FALLIBLE = {
     "context_create": "pp", "buffer_save": "pp",
     "index_create": "ppp", "index_build": "ppzz", "index_insert": "ppp", "index_remove": "pu",
-    "index_update": "pppzz", "index_pairs": "pp", "index_pairs_between": "ppp",
-    "index_batch_box": "ppzzp", "index_batch_radius": "ppzzfp", "index_batch_ray": "ppzzfup",
-    "index_batch_nearest": "ppzzup",
-    "mesh_create": "ppp", "mesh_refit": "ppzz", "mesh_box_batch": "ppzp",
+    "index_move_batch": "pppzz", "index_pairs": "pp", "index_pairs_between": "ppp",
+    "index_query_box_batch": "ppzzp", "index_query_radius_batch": "ppzzfp", "index_query_ray_batch": "ppzzfup",
+    "index_query_nearest_batch": "ppzzup",
+    "mesh_create": "ppp", "mesh_refit": "ppzz", "mesh_query_box_batch": "ppzp",
     "mesh_raycast_batch": "ppzp", "mesh_closest_batch": "ppzdp", "mesh_inside_batch": "ppzip",
     "mesh_box_inside_batch": "ppzip", "mesh_intersects_batch": "ppppzp",
     "mesh_pairs_batch": "ppppzp", "mesh_distance_batch": "ppppzdp", "mesh_sweep_batch": "ppppzdp",
@@ -31,7 +31,7 @@ FALLIBLE = {
     "route_json": "pp", "reach_json": "pp", "maxload_json": "pp",
     "route_summary": "pp", "reach_summary": "pp", "maxload_summary": "pp",
     "route_html": "pppp", "reach_html": "pppp", "clashes_html": "pppp",
-    "clash_find": "ppp", "clash_divide": "pppp", "clash_rules_read": "ppp",
+    "clashes_find": "ppp", "clash_divide": "pppp", "clash_rules_read": "ppp",
     "clash_rules_apply": "ppp", "clashes_merge": "pzp", "clashes_compare": "ppp",
     "clashes_read": "ppp", "clashes_json": "pp", "clashes_csv": "pp", "clashes_bcf": "pppp",
 }
@@ -46,7 +46,7 @@ PLAIN: dict[str, tuple[Any, str]] = {
     "model_shape": (POINTER(_structs.Triangles), "pu"), "clash_rules_warning": (c_char_p, "pz"),
     "python_set_cancelled": (None, "pb"), "python_is_cancelled": (c_bool, "p"),
     **{f"{name}_free": (None, "p")
-       for name in "buffer pairs hits triangle_list triangle_pairs".split()},
+       for name in "buffer pairs hits triangle_list".split()},
     **{f"{name}_destroy": (None, "p")
        for name in ("context index mesh builder model site grid route reach maxload clashes "
                     "clash_rules").split()},

@@ -94,7 +94,7 @@ class Mesh:
         hits = _records(_structs.MeshHit, len(rays))
         self._query("mesh_raycast_batch", rays, len(rays), hits)
         return RayHits(hits["t"], _triangles(hits["triangle"]),
-                       np.column_stack([hits["u"], hits["v"]]), hits["front"] != 0)
+                       np.column_stack([hits["u"], hits["v"]]), hits["front"])
 
     def closest(self, points: ArrayLike, *, limit: float = math.inf) -> Nearest:
         """The point of the surface nearest to each point."""
@@ -116,7 +116,7 @@ class Mesh:
         array = rows("boxes", boxes, 6)
         lists = (_structs.TriangleList * len(array))()
         try:
-            self._query("mesh_box_batch", array, len(array), lists)
+            self._query("mesh_query_box_batch", array, len(array), lists)
             found = [copied_indices(each.triangles, each.count) for each in lists]
         finally:
             for each in lists:
@@ -136,13 +136,13 @@ class Mesh:
               other_poses: ArrayLike = IDENTITY) -> list[Integers]:
         """For each pose, the pairs of triangles that share a point, as (n, 2)."""
         ours, theirs = _poses(poses, other_poses)
-        lists = (_structs.TrianglePairs * len(ours))()
+        lists = (_structs.Pairs * len(ours))()
         try:
             self._query("mesh_pairs_batch", ours, other, theirs, len(ours), lists)
-            return [copied_indices(each.pairs, 2 * each.count).reshape(-1, 2) for each in lists]
+            return [copied_indices(each.data, 2 * each.count).reshape(-1, 2) for each in lists]
         finally:
             for each in lists:
-                call("triangle_pairs_free", each)
+                call("pairs_free", each)
 
     def distance(self, other: "Mesh", poses: ArrayLike = IDENTITY,
                  other_poses: ArrayLike = IDENTITY, *, limit: float = math.inf) -> Gaps:

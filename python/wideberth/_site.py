@@ -58,7 +58,8 @@ class Site:
                 (encoded(key), _door_state(state)) for key, state in (door_states or {}).items())),
             "costs": c_array(_structs.CostRule, (
                 (encoded(key), factor) for key, factor in (costs or {}).items())),
-            "lifts": c_array(_structs.LiftRule, map(_lift_rule, lifts)),
+            "lifts": c_array(ctypes.POINTER(_structs.LiftRule),
+                             (ctypes.pointer(_lift_rule(lift)) for lift in lifts)),
             "channels": c_texts(channels), "ignore": c_texts(ignore), "forbid": c_texts(forbid),
             "protect": c_texts(protect),
         }

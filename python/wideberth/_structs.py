@@ -1,7 +1,7 @@
 """The C structs. Each class mirrors wbr_ and its name; a test holds them to the headers."""
 
 import ctypes
-from ctypes import c_bool, c_char, c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64, c_void_p
+from ctypes import c_bool, c_char, c_char_p, c_double, c_int, c_size_t, c_uint32, c_void_p
 from typing import Any
 
 NONE = 0xFFFFFFFF
@@ -61,12 +61,8 @@ class TriangleList(ctypes.Structure):
     _fields_ = fields(("triangles", c_void_p), ("count capacity", c_size_t), ("context", c_void_p))
 
 
-class TrianglePairs(ctypes.Structure):
-    _fields_ = fields(("pairs", c_void_p), ("count capacity", c_size_t), ("context", c_void_p))
-
-
 class MeshHit(ctypes.Structure):
-    _fields_ = fields(("t u v", c_double), ("triangle front", c_uint32))
+    _fields_ = fields(("t u v", c_double), ("triangle", c_uint32), ("front", c_bool))
 
 
 class MeshPoint(ctypes.Structure):
@@ -94,26 +90,27 @@ class Item(Sized):
     _fields_ = fields(
         ("size", c_size_t), ("kind", c_int), ("file", c_uint32),
         ("id name long_name class_name type_name predefined_type system", c_char_p),
-        ("storey parent host opening", c_uint32), ("elevation", c_double),
-        ("placement", c_double * 12), ("parts", ctypes.POINTER(Part)), ("part_count", c_size_t),
+        ("storey parent host opening", c_uint32),
+        ("parts", ctypes.POINTER(Part)), ("part_count", c_size_t),
         ("properties", ctypes.POINTER(Property)), ("property_count", c_size_t),
-        ("connected", c_void_p), ("connected_count", c_size_t), ("skipped", c_char_p))
+        ("connected", c_void_p), ("connected_count", c_size_t), ("skipped", c_char_p),
+        ("elevation", c_double), ("placement", c_double * 12))
 
 
 class File(Sized):
     _fields_ = fields(("size", c_size_t), ("path format application hash", c_char_p),
-                      ("unit", c_double), ("warnings", ctypes.POINTER(c_char_p)),
-                      ("warning_count", c_size_t), ("given_unit given_deflection", c_double),
-                      ("given_up given_encoding", c_char_p))
+                      ("warnings", ctypes.POINTER(c_char_p)), ("warning_count", c_size_t),
+                      ("given_up given_encoding", c_char_p),
+                      ("given_unit given_deflection unit", c_double))
 
 
 Wanted = ctypes.CFUNCTYPE(c_bool, c_void_p, c_uint32, c_char_p)
 
 
 class ReaderOptions(Sized):
-    _fields_ = fields(("size", c_size_t), ("unit deflection", c_double), ("encoding", c_char_p),
-                      ("wanted", Wanted), ("user", c_void_p), ("up", c_int),
-                      ("keep_properties boxes_only", c_bool), ("reserved", c_char * 2))
+    _fields_ = fields(("size", c_size_t), ("up", c_int), ("keep_properties boxes_only", c_bool),
+                      ("wanted", Wanted), ("user", c_void_p), ("encoding", c_char_p),
+                      ("unit deflection", c_double))
 
 
 class DoorRule(ctypes.Structure):
@@ -126,8 +123,8 @@ class CostRule(ctypes.Structure):
 
 class LiftRule(Sized):
     _fields_ = fields(("size", c_size_t), ("selector", c_char_p),
-                      ("x y heading width depth height door_width door_height", c_double),
-                      ("stops", ctypes.POINTER(c_double)), ("stop_count", c_size_t))
+                      ("stops", ctypes.POINTER(c_double)), ("stop_count", c_size_t),
+                      ("x y heading width depth height door_width door_height", c_double))
 
 
 class SiteOptions(Sized):
@@ -139,18 +136,17 @@ class SiteOptions(Sized):
         ("forbid", ctypes.POINTER(c_char_p)), ("forbid_count", c_size_t),
         ("protect", ctypes.POINTER(c_char_p)), ("protect_count", c_size_t),
         ("costs", ctypes.POINTER(CostRule)), ("cost_count", c_size_t),
-        ("lifts", ctypes.POINTER(LiftRule)), ("lift_count", c_size_t))
+        ("lifts", ctypes.POINTER(ctypes.POINTER(LiftRule))), ("lift_count", c_size_t))
 
 
 class GridOptions(Sized):
-    _fields_ = fields(("size", c_size_t), ("cell step gap slope", c_double),
-                      ("cache load_tile store_tile", c_void_p))
+    _fields_ = fields(("size", c_size_t), ("cache load_tile store_tile", c_void_p),
+                      ("cell step gap slope", c_double))
 
 
 class Load(Sized):
-    _fields_ = fields(("size", c_size_t), ("shape", c_int), ("reserved", c_uint32),
-                      ("length width height skates", c_double),
-                      ("mesh", ctypes.POINTER(Triangles)))
+    _fields_ = fields(("size", c_size_t), ("shape", c_int), ("mesh", ctypes.POINTER(Triangles)),
+                      ("length width height skates", c_double))
 
 
 class Place(ctypes.Structure):
@@ -158,14 +154,13 @@ class Place(ctypes.Structure):
 
 
 class RouteOptions(Sized):
-    _fields_ = fields(("size", c_size_t),
-                      ("margin step gap slope resolution time_limit turn_radius", c_double),
-                      ("move", c_int), ("suggestions", c_uint32), ("grid", c_void_p),
-                      ("accept_skipped", c_uint64))
+    _fields_ = fields(("size", c_size_t), ("move", c_int), ("suggestions", c_uint32),
+                      ("accept_skipped", c_bool), ("grid", c_void_p),
+                      ("margin step gap slope resolution time_limit turn_radius", c_double))
 
 
 class ClashOptions(Sized):
-    _fields_ = fields(("size", c_size_t), ("tolerance clearance", c_double),
-                      ("a b rules", c_void_p), ("rule_count", c_size_t), ("matching", c_int),
-                      ("excuses", c_uint32), ("accept_skipped", c_uint64), ("shard_of", c_void_p),
-                      ("shard shard_count", c_uint32), ("reading", c_char_p))
+    _fields_ = fields(("size", c_size_t), ("a b rules", c_void_p), ("rule_count", c_size_t),
+                      ("matching", c_int), ("excuses", c_uint32), ("accept_skipped", c_bool),
+                      ("shard_of", c_void_p), ("shard shard_count", c_uint32),
+                      ("reading", c_char_p), ("tolerance clearance", c_double))

@@ -1,4 +1,12 @@
+// Frees what was handed to the caller in structs of the caller's own.
 #include "base/memory.h"
+
+void wbr_pairs_free(wbr_pairs *pairs)
+{
+    if (!pairs) return;
+    wbr_free(pairs->context, pairs->data);
+    *pairs = (wbr_pairs){0};
+}
 
 void wbr_buffer_free(wbr_buffer *buffer)
 {

@@ -2,12 +2,18 @@
 
 #include "base/error.h"
 
+// Any true size counts `size` itself and more, and is a multiple of its width.
+static bool is_set(size_t size)
+{
+    return size > sizeof size && size % sizeof size == 0;
+}
+
 wbr_status wbr_read_options(void *ours, size_t our_size, const void *theirs, wbr_error *error)
 {
     if (!theirs) return WBR_OK;
     size_t size;
     memcpy(&size, theirs, sizeof size);
-    if (size <= sizeof size)
+    if (!is_set(size))
         return FAIL(error, WBR_ERROR_ARGUMENT,
                     "a struct's size is not set: start from its _default() function");
     if (size > our_size)
@@ -17,4 +23,16 @@ wbr_status wbr_read_options(void *ours, size_t our_size, const void *theirs, wbr
     memcpy(ours, theirs, size);
     memcpy(ours, &our_size, sizeof our_size);
     return WBR_OK;
+}
+
+bool wbr_write_sized(void *theirs, const void *ours, size_t our_size)
+{
+    if (!theirs) return false;
+    size_t size;
+    memcpy(&size, theirs, sizeof size);
+    if (!is_set(size)) return false;
+    memset(theirs, 0, size);
+    memcpy(theirs, ours, size < our_size ? size : our_size);
+    memcpy(theirs, &size, sizeof size);
+    return true;
 }

@@ -74,7 +74,7 @@ static bool find_section(meeting *m, const uint32_t faces[2])
 static wbr_status faces_near(const meeting *m, int which, wbr_bounds box, double reach)
 {
     box = bounds_grown(box, reach);
-    return wbr_mesh_box(m->bodies[which]->surface, &box, &m->scratch->near[which], m->error);
+    return wbr_mesh_query_box(m->bodies[which]->surface, &box, &m->scratch->near[which], m->error);
 }
 
 static bool passes_by(const vec3 ends[2], vec3 point)
@@ -243,7 +243,7 @@ wbr_status wbr_find_crossing(const body *a, const body *b, double tolerance,
     *found = false;
     for (size_t i = 0; i < scratch->meetings.count && !*found; i++) {
         if (i % 1024 == 1023) TRY(wbr_check_cancelled(a->soup.context, error));
-        uint32_t faces[2] = {scratch->meetings.pairs[i].a, scratch->meetings.pairs[i].b};
+        uint32_t faces[2] = {scratch->meetings.data[i].a, scratch->meetings.data[i].b};
         if (find_section(&m, faces)) TRY(is_crossing(&m, faces, found));
     }
     if (*found) *at = m.at;
@@ -252,6 +252,6 @@ wbr_status wbr_find_crossing(const body *a, const body *b, double tolerance,
 
 void wbr_crossing_scratch_free(crossing_scratch *scratch)
 {
-    wbr_triangle_pairs_free(&scratch->meetings);
+    wbr_pairs_free(&scratch->meetings);
     for (int i = 0; i < 2; i++) wbr_triangle_list_free(&scratch->near[i]);
 }

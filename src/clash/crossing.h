@@ -6,7 +6,7 @@
 
 // Memory that searches reuse. Start with all zeros.
 typedef struct crossing_scratch {
-    wbr_triangle_pairs meetings;
+    wbr_pairs meetings;
     wbr_triangle_list near[2];
 } crossing_scratch;
 

@@ -319,7 +319,7 @@ static wbr_status list_crossing_faces(search *s, pending_cell *start, int which)
     wbr_bounds box = bounds_empty();
     for (uint32_t i = 0; i < start->cell.corner_count; i++)
         box = bounds_with(box, start->cell.corners[i]);
-    TRY(wbr_mesh_box(owner->mesh, &box, &scratch->found, s->error));
+    TRY(wbr_mesh_query_box(owner->mesh, &box, &scratch->found, s->error));
     for (size_t i = 0; i < scratch->found.count; i++) {
         uint32_t index = scratch->found.triangles[i];
         if (s->solids[which] != ANY_SOLID &&
@@ -405,7 +405,7 @@ static wbr_status search_sheets(search *s)
     const body *guest = s->probes[GUEST]->body;
     wbr_triangle_list *sheets = &s->scratch->sheets;
     wbr_bounds box = wbr_mesh_bounds(s->probes[HOST]->body->mesh);
-    TRY(wbr_mesh_box(guest->surface, &box, sheets, s->error));
+    TRY(wbr_mesh_query_box(guest->surface, &box, sheets, s->error));
     s->solids[HOST] = ANY_SOLID;
     s->all_guest = true;
     for (size_t i = 0; i < sheets->count; i++) {

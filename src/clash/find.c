@@ -58,7 +58,7 @@ static wbr_status add_skip(clash_run *run, uint32_t index, const char *reason, b
                            wbr_error *error)
 {
     wbr_clash_element element = describe(run, index);
-    wbr_clash_skip skip = {sizeof skip, &element, reason, matters};
+    wbr_clash_skip skip = {sizeof skip, matters, &element, reason};
     return wbr_clashes_add_skip(run->result, &skip, error);
 }
 
@@ -231,7 +231,7 @@ static wbr_status begin_result(clash_run *run, wbr_error *error)
     facts.fingerprint = fingerprint;
     facts.tolerance = options->tolerance;
     facts.clearance = options->clearance;
-    facts.accept_skipped = options->accept_skipped != 0;
+    facts.accept_skipped = options->accept_skipped;
     if (options->shard_of) {
         wbr_key_text(wbr_run_fingerprint(&run->book, run->keys), fingerprint);
         facts.shard = options->shard;
@@ -261,8 +261,8 @@ static wbr_status find(clash_run *run, const wbr_model *model, const wbr_clash_o
     return measure_pairs(run, error);
 }
 
-wbr_status wbr_clash_find(const wbr_model *model, const wbr_clash_options *options,
-                          wbr_clashes **clashes, wbr_error *error)
+wbr_status wbr_clashes_find(const wbr_model *model, const wbr_clash_options *options,
+                            wbr_clashes **clashes, wbr_error *error)
 {
     wbr_context *context = wbr_model_context(model);
     clash_run run = {.context = context, .memory = {.context = context}};

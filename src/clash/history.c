@@ -20,7 +20,7 @@ static const wbr_clash *earlier(const wbr_clashes *previous, size_t index)
 {
     size_t count = previous->current.count;
     return index < count ? &previous->current.data[index]
-                         : wbr_clashes_resolved_at(previous, index - count);
+                         : wbr_clashes_resolved(previous, index - count);
 }
 
 static wbr_status index_ids(comparison *c, wbr_error *error)

@@ -33,7 +33,7 @@ wbr_status wbr_probe_holds(body_probe *p, uint32_t which, vec3 point, bool *hold
     const soup *all = &p->body->soup;
     wbr_bounds ray = {point, point};
     ray.max.z = max2(point.z, wbr_mesh_bounds(p->body->mesh).max.z);
-    TRY(wbr_mesh_box(p->body->mesh, &ray, &p->above, error));
+    TRY(wbr_mesh_query_box(p->body->mesh, &ray, &p->above, error));
     for (size_t i = 0; i < p->above.count; i++) {
         uint32_t owner = all->faces.data[p->above.triangles[i]].solid;
         if (owner == SHEET || (which != ANY_SOLID && owner != which)) continue;
@@ -82,7 +82,7 @@ static wbr_status try_faces_within(body_probe *p, vec3 point, double radius, ski
                                    wbr_error *error)
 {
     wbr_bounds box = bounds_grown((wbr_bounds){point, point}, radius);
-    TRY(wbr_mesh_box(p->body->mesh, &box, &p->near, error));
+    TRY(wbr_mesh_query_box(p->body->mesh, &box, &p->near, error));
     TRY(ARRAY_RESIZE(p->context, p->distances, p->near.count, error));
     uint32_t *faces = p->near.triangles;
     double *distances = p->distances.data;

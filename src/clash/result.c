@@ -212,17 +212,17 @@ const wbr_clash *wbr_clashes_at(const wbr_clashes *clashes, size_t index)
     return index < clashes->current.count ? &clashes->current.data[index] : NULL;
 }
 
-const wbr_clash *wbr_clashes_resolved_at(const wbr_clashes *clashes, size_t index)
+const wbr_clash *wbr_clashes_resolved(const wbr_clashes *clashes, size_t index)
 {
     return index < clashes->resolved.count ? &clashes->resolved.data[index] : NULL;
 }
 
-const wbr_clash_group *wbr_clashes_group_at(const wbr_clashes *clashes, size_t index)
+const wbr_clash_group *wbr_clashes_group(const wbr_clashes *clashes, size_t index)
 {
     return index < clashes->groups.count ? &clashes->groups.data[index] : NULL;
 }
 
-const wbr_clash_skip *wbr_clashes_skip_at(const wbr_clashes *clashes, size_t index)
+const wbr_clash_skip *wbr_clashes_skip(const wbr_clashes *clashes, size_t index)
 {
     return index < clashes->skips.count ? &clashes->skips.data[index] : NULL;
 }

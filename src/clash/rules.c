@@ -8,9 +8,10 @@ static wbr_status check_length(double value, const char *name, wbr_error *error)
     return FAIL(error, WBR_ERROR_ARGUMENT, "the %s must be a length of 0 or more", name);
 }
 
-static wbr_status read_rule(rulebook *book, const void *theirs, wbr_clash_rule *rule,
+static wbr_status read_rule(rulebook *book, const wbr_clash_rule *theirs, wbr_clash_rule *rule,
                             wbr_error *error)
 {
+    if (!theirs) return FAIL(error, WBR_ERROR_ARGUMENT, "it is NULL");
     *rule = wbr_clash_rule_default();
     TRY(wbr_read_options(rule, sizeof *rule, theirs, error));
     if (rule->tolerance < 0) rule->tolerance = book->options.tolerance;
@@ -42,9 +43,7 @@ wbr_status wbr_rulebook_read(const wbr_model *model, const wbr_clash_options *op
     book->rules = ARENA_NEW(memory, wbr_clash_rule, own->rule_count);
     if (!book->rules) return OUT_OF_MEMORY(error);
     for (size_t i = 0; i < own->rule_count; i++) {
-        // The caller's rules may be shorter than ours.
-        const char *theirs = (const char *)own->rules + i * own->rules->size;
-        wbr_status status = read_rule(book, theirs, &book->rules[i], error);
+        wbr_status status = read_rule(book, own->rules[i], &book->rules[i], error);
         if (status != WBR_OK) {
             wbr_error_prefix(error, "rule %zu", i + 1);
             return status;

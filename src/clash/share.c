@@ -82,9 +82,10 @@ static uint64_t add_rule(uint64_t hash, const wbr_clash_rule *rule, size_t count
 uint64_t wbr_run_fingerprint(const rulebook *book, const uint64_t *keys)
 {
     const wbr_clash_options *o = &book->options;
-    wbr_clash_rule own = {.name = o->reading, o->a, o->b, o->tolerance, o->clearance, o->excuses};
+    wbr_clash_rule own = {.name = o->reading, o->a, o->b, false, o->tolerance, o->clearance};
     uint64_t hash = add_rule(wbr_key_add_text(0, wbr_version()), &own, book->item_count);
     hash = wbr_key_add_number(wbr_key_add_number(hash, o->matching), o->shard_count);
+    hash = wbr_key_add_number(hash, o->excuses);
     hash = wbr_key_add_number(hash, o->accept_skipped);
     for (size_t i = 0; i < o->rule_count; i++)
         hash = add_rule(hash, &book->rules[i], book->item_count);

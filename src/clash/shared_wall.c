@@ -89,7 +89,7 @@ wbr_status wbr_find_shared_wall(body_probe probes[2], double tolerance, wbr_tria
     *found = false;
     if (!(a->thinnest <= s.thickest && b->thinnest <= s.thickest)) return WBR_OK;
     wbr_bounds reach = bounds_grown(wbr_mesh_bounds(b->surface), SAME_SOLID);
-    TRY(wbr_mesh_box(a->surface, &reach, faces, error));
+    TRY(wbr_mesh_query_box(a->surface, &reach, faces, error));
     for (size_t i = 0; i < faces->count && !*found; i++) {
         if (i % 1024 == 1023) TRY(wbr_check_cancelled(a->soup.context, error));
         uint32_t index = faces->triangles[i];

@@ -100,7 +100,7 @@ static wbr_status break_face(body_probe *p, uint32_t index, const face_frame *fr
     TRY(ARRAY_PUSH(p->context, p->shards, whole, error));
 
     wbr_bounds box = bounds_grown(triangle_bounds(corners), JOINT);
-    TRY(wbr_mesh_box(p->body->mesh, &box, &p->blades, error));
+    TRY(wbr_mesh_query_box(p->body->mesh, &box, &p->blades, error));
     uint32_t owner = all->faces.data[index].solid;
     for (size_t i = 0; i < p->blades.count; i++) {
         uint32_t other = p->blades.triangles[i];

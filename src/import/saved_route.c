@@ -216,11 +216,14 @@ static void read_site(reader *reader, json_t *object, wbr_site_options *site)
         costs[i].factor = number(reader, element(object, "costs", i), "factor");
     }
     wbr_lift_rule *lifts = list(reader, object, "lifts", sizeof *lifts, &site->lift_count);
-    for (size_t i = 0; i < site->lift_count; i++)
+    const wbr_lift_rule **listed = list(reader, object, "lifts", sizeof *listed, &site->lift_count);
+    for (size_t i = 0; lifts && i < site->lift_count; i++) {
         lifts[i] = read_lift(reader, element(object, "lifts", i));
+        listed[i] = &lifts[i];
+    }
     site->door_rules = doors;
     site->costs = costs;
-    site->lifts = lifts;
+    site->lifts = listed;
 }
 
 static wbr_place read_place(reader *reader, json_t *object)
@@ -281,7 +284,7 @@ wbr_status wbr_saved_route_read(wbr_context *context, const char *path, wbr_save
     if (made) {
         *made = (saved){.route = {.load = &made->load,
                                   .options = &made->options,
-                                  .site = &made->site,
+                                  .site_options = &made->site,
                                   .reading = &made->reading},
                         .arena = {.context = context},
                         .load = wbr_load_default(),

@@ -282,8 +282,8 @@ wbr_status wbr_index_insert(wbr_index *index, const float *box, uint32_t *handle
     return WBR_OK;
 }
 
-wbr_status wbr_index_update(wbr_index *index, const uint32_t *handles, const float *boxes,
-                            size_t count, size_t stride, wbr_error *error)
+wbr_status wbr_index_move_batch(wbr_index *index, const uint32_t *handles, const float *boxes,
+                                size_t count, size_t stride, wbr_error *error)
 {
     edit edit = {index, handles, boxes, count, stride, true};
     TRY(check_edit(&edit, error));
@@ -293,7 +293,7 @@ wbr_status wbr_index_update(wbr_index *index, const uint32_t *handles, const flo
 
 wbr_status wbr_index_move(wbr_index *index, uint32_t handle, const float *box, wbr_error *error)
 {
-    return wbr_index_update(index, &handle, box, 1, 0, error);
+    return wbr_index_move_batch(index, &handle, box, 1, 0, error);
 }
 
 wbr_status wbr_index_remove(wbr_index *index, uint32_t handle, wbr_error *error)

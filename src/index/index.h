@@ -25,7 +25,7 @@ typedef struct resting_pairs {
 } resting_pairs;
 
 struct wbr_index {
-    const wbr_context *context;
+    wbr_context *context;
     wbr_isa isa;
     wbr_index_kind kind;
     uint32_t dimensions;

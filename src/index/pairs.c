@@ -157,13 +157,6 @@ static wbr_status find_within(wbr_index *index, pair_array *pairs, wbr_error *er
     return WBR_OK;
 }
 
-void wbr_pairs_free(wbr_pairs *pairs)
-{
-    if (!pairs) return;
-    wbr_free(pairs->context, pairs->data);
-    *pairs = (wbr_pairs){0};
-}
-
 static pair_array borrow(const wbr_index *index, wbr_pairs *pairs)
 {
     if (pairs->context != index->context) wbr_pairs_free(pairs);

@@ -223,28 +223,30 @@ void wbr_hits_free(wbr_hits *hits)
     *hits = (wbr_hits){0};
 }
 
-wbr_status wbr_index_batch_box(const wbr_index *index, const float *boxes, size_t count,
-                               size_t stride, wbr_hits *hits, wbr_error *error)
+wbr_status wbr_index_query_box_batch(const wbr_index *index, const float *boxes, size_t count,
+                                     size_t stride, wbr_hits *hits, wbr_error *error)
 {
     return run((batch){index, PROBE_BOX, boxes, count, stride, 0, WBR_NONE, NULL}, hits, error);
 }
 
-wbr_status wbr_index_batch_radius(const wbr_index *index, const float *points, size_t count,
-                                  size_t stride, float radius, wbr_hits *hits, wbr_error *error)
+wbr_status wbr_index_query_radius_batch(const wbr_index *index, const float *points, size_t count,
+                                        size_t stride, float radius, wbr_hits *hits,
+                                        wbr_error *error)
 {
     return run((batch){index, PROBE_RADIUS, points, count, stride, radius, WBR_NONE, NULL}, hits,
                error);
 }
 
-wbr_status wbr_index_batch_ray(const wbr_index *index, const float *rays, size_t count,
-                               size_t stride, float length, uint32_t most, wbr_hits *hits,
-                               wbr_error *error)
+wbr_status wbr_index_query_ray_batch(const wbr_index *index, const float *rays, size_t count,
+                                     size_t stride, float length, uint32_t most, wbr_hits *hits,
+                                     wbr_error *error)
 {
     return run((batch){index, PROBE_RAY, rays, count, stride, length, most, NULL}, hits, error);
 }
 
-wbr_status wbr_index_batch_nearest(const wbr_index *index, const float *points, size_t count,
-                                   size_t stride, uint32_t most, wbr_hits *hits, wbr_error *error)
+wbr_status wbr_index_query_nearest_batch(const wbr_index *index, const float *points, size_t count,
+                                         size_t stride, uint32_t most, wbr_hits *hits,
+                                         wbr_error *error)
 {
     return run((batch){index, PROBE_NEAREST, points, count, stride, INFINITY, most, NULL}, hits,
                error);
@@ -253,23 +255,23 @@ wbr_status wbr_index_batch_nearest(const wbr_index *index, const float *points, 
 wbr_status wbr_index_query_box(const wbr_index *index, const float *box, wbr_hits *hits,
                                wbr_error *error)
 {
-    return wbr_index_batch_box(index, box, 1, 0, hits, error);
+    return wbr_index_query_box_batch(index, box, 1, 0, hits, error);
 }
 
 wbr_status wbr_index_query_radius(const wbr_index *index, const float *point, float radius,
                                   wbr_hits *hits, wbr_error *error)
 {
-    return wbr_index_batch_radius(index, point, 1, 0, radius, hits, error);
+    return wbr_index_query_radius_batch(index, point, 1, 0, radius, hits, error);
 }
 
 wbr_status wbr_index_query_ray(const wbr_index *index, const float *ray, float length,
                                uint32_t most, wbr_hits *hits, wbr_error *error)
 {
-    return wbr_index_batch_ray(index, ray, 1, 0, length, most, hits, error);
+    return wbr_index_query_ray_batch(index, ray, 1, 0, length, most, hits, error);
 }
 
 wbr_status wbr_index_query_nearest(const wbr_index *index, const float *point, uint32_t most,
                                    wbr_hits *hits, wbr_error *error)
 {
-    return wbr_index_batch_nearest(index, point, 1, 0, most, hits, error);
+    return wbr_index_query_nearest_batch(index, point, 1, 0, most, hits, error);
 }

@@ -28,47 +28,40 @@ wbr_status wbr_mesh_intersects(const wbr_mesh *a, const wbr_pose *pose_a, const 
     return WBR_OK;
 }
 
-void wbr_triangle_pairs_free(wbr_triangle_pairs *pairs)
-{
-    if (!pairs) return;
-    wbr_free(pairs->context, pairs->pairs);
-    *pairs = (wbr_triangle_pairs){0};
-}
-
 typedef struct pair_collector {
-    wbr_triangle_pairs *list;
+    wbr_pairs *list;
     const wbr_context *context; // the mesh's, which the list's need not be
     wbr_status status;
     wbr_error *error;
 } pair_collector;
 
-static wbr_status add_pair(const pair_collector *to, wbr_triangle_pair pair)
+static wbr_status add_pair(const pair_collector *to, wbr_pair pair)
 {
-    wbr_triangle_pairs *list = to->list;
+    wbr_pairs *list = to->list;
     if (list->count == list->capacity) {
-        list->pairs = wbr_array_grow(list->context, list->pairs, &list->capacity, list->count + 1,
-                                     sizeof *list->pairs);
+        list->data = wbr_array_grow(list->context, list->data, &list->capacity, list->count + 1,
+                                    sizeof *list->data);
         if (list->count == list->capacity) return OUT_OF_MEMORY(to->error);
     }
-    list->pairs[list->count++] = pair;
+    list->data[list->count++] = pair;
     return list->count % CANCEL_PERIOD ? WBR_OK : wbr_check_cancelled(to->context, to->error);
 }
 
 static bool collect_pair(void *data, const pair_witness *witness)
 {
     pair_collector *to = data;
-    to->status = add_pair(to, (wbr_triangle_pair){witness->triangle[0], witness->triangle[1]});
+    to->status = add_pair(to, (wbr_pair){witness->triangle[0], witness->triangle[1]});
     return to->status == WBR_OK;
 }
 
 wbr_status wbr_mesh_pairs(const wbr_mesh *a, const wbr_pose *pose_a, const wbr_mesh *b,
-                          const wbr_pose *pose_b, wbr_triangle_pairs *pairs, wbr_error *error)
+                          const wbr_pose *pose_b, wbr_pairs *pairs, wbr_error *error)
 {
     TRY(require_arguments(a && b && pairs, error));
     pairs->count = 0;
     mesh_pair pair;
     TRY(place(&pair, a, pose_a, b, pose_b, error));
-    if (!pairs->pairs) pairs->context = a->context;
+    if (!pairs->data) pairs->context = a->context;
     pair_collector collector = {pairs, a->context, WBR_OK, error};
     if (!wbr_pair_visit(&pair, TREE_ROOT, TREE_ROOT, collect_pair, &collector)) pairs->count = 0;
     return collector.status;
@@ -113,13 +106,13 @@ wbr_status wbr_mesh_intersects_batch(const wbr_mesh *a, const wbr_pose *poses_a,
 
 static wbr_status answer_pairs(const mesh_batch *batch, size_t i, wbr_error *error)
 {
-    wbr_triangle_pairs *pairs = batch->outputs;
+    wbr_pairs *pairs = batch->outputs;
     return wbr_mesh_pairs(batch->a, pose_at(batch->inputs, i), batch->b,
                           pose_at(batch->inputs_b, i), &pairs[i], error);
 }
 
 wbr_status wbr_mesh_pairs_batch(const wbr_mesh *a, const wbr_pose *poses_a, const wbr_mesh *b,
-                                const wbr_pose *poses_b, size_t count, wbr_triangle_pairs *pairs,
+                                const wbr_pose *poses_b, size_t count, wbr_pairs *pairs,
                                 wbr_error *error)
 {
     mesh_batch batch = {answer_pairs, count, GRAIN, a, b, poses_a, poses_b, .outputs = pairs};

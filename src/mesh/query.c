@@ -62,8 +62,8 @@ static bool add_to_list(void *data, uint32_t triangle)
     return true;
 }
 
-wbr_status wbr_mesh_box(const wbr_mesh *mesh, const wbr_bounds *box, wbr_triangle_list *list,
-                        wbr_error *error)
+wbr_status wbr_mesh_query_box(const wbr_mesh *mesh, const wbr_bounds *box, wbr_triangle_list *list,
+                              wbr_error *error)
 {
     TRY(require_arguments(mesh && box && list, error));
     list->count = 0;
@@ -135,11 +135,11 @@ static wbr_status answer_box(const mesh_batch *batch, size_t i, wbr_error *error
 {
     const wbr_bounds *boxes = batch->inputs;
     wbr_triangle_list *lists = batch->outputs;
-    return wbr_mesh_box(batch->a, &boxes[i], &lists[i], error);
+    return wbr_mesh_query_box(batch->a, &boxes[i], &lists[i], error);
 }
 
-wbr_status wbr_mesh_box_batch(const wbr_mesh *mesh, const wbr_bounds *boxes, size_t count,
-                              wbr_triangle_list *lists, wbr_error *error)
+wbr_status wbr_mesh_query_box_batch(const wbr_mesh *mesh, const wbr_bounds *boxes, size_t count,
+                                    wbr_triangle_list *lists, wbr_error *error)
 {
     mesh_batch batch = {answer_box, count, GRAIN, .a = mesh, .inputs = boxes, .outputs = lists};
     return wbr_mesh_batch_run(&batch, false, error);

@@ -89,6 +89,9 @@ static inline vec3 tree_point(const wbr_mesh *mesh, vec3 point)
     return v3_scale(v3_sub(point, mesh->origin), mesh->scale);
 }
 
+// The memory that the mesh holds.
+size_t wbr_mesh_bytes(const wbr_mesh *mesh);
+
 static inline void mesh_corners(const wbr_mesh *mesh, uint32_t triangle, vec3 corners[3])
 {
     for (int i = 0; i < 3; i++) corners[i] = mesh->vertices[mesh->indices[triangle][i]];

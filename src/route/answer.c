@@ -89,8 +89,9 @@ answer *wbr_answer_create(question *question, const body *body)
                               .place_count = question->place_count,
                               .clearance = NAN};
     made->route.options = wbr_keep_options(question, &made->arena);
-    made->route.site = wbr_site_options_copy(&made->arena, wbr_site_made_with(question->given));
-    if (!made->route.site) work_ok(work, OUT_OF_MEMORY(work->error));
+    made->route.site_options =
+        wbr_site_options_copy(&made->arena, wbr_site_made_with(question->given));
+    if (!made->route.site_options) work_ok(work, OUT_OF_MEMORY(work->error));
     made->route.places = wbr_keep_places(question, &made->arena);
     keep_outline(work, made, &body->plan);
     return made;

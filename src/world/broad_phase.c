@@ -42,8 +42,8 @@ static wbr_status update_boxes(wbr_world *world, wbr_error *error)
     for (size_t i = 0; i < COUNT_OF(world->layers); i++) {
         const world_layer *layer = &world->layers[i];
         if (layer->handles.count == 0) continue;
-        TRY(wbr_index_update(layer->index, layer->handles.data, layer->boxes.data,
-                             layer->handles.count, 0, error));
+        TRY(wbr_index_move_batch(layer->index, layer->handles.data, layer->boxes.data,
+                                 layer->handles.count, 0, error));
     }
     return WBR_OK;
 }

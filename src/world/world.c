@@ -15,7 +15,7 @@ wbr_status wbr_world_create(wbr_context *context, const wbr_world_options *optio
     wbr_world *made = NEW_ZEROED(context, wbr_world, 1);
     if (!made) return OUT_OF_MEMORY(error);
     made->context = context;
-    made->cache = chosen.cache != 0;
+    made->cache = chosen.cache;
 
     wbr_index_options index = wbr_index_options_default();
     index.kind = chosen.index;

@@ -114,7 +114,7 @@ outcome meet(const shape *a, const shape *b, double angle, vec3 offset)
     wbr_clash_options options = wbr_clash_options_default();
     options.clearance = 0.05;
     wbr_clashes *clashes;
-    assert_ok(wbr_clash_find(model, &options, &clashes, &error));
+    assert_ok(wbr_clashes_find(model, &options, &clashes, &error));
     assert_int_equal(wbr_clashes_skip_count(clashes), 0);
     const wbr_clash *clash = wbr_clashes_at(clashes, 0);
     outcome found = {.kind = NO_CLASH};

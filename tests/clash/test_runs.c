@@ -14,7 +14,7 @@ static uint32_t cube(scene *s, const char *name, const char *class_name, double 
 static wbr_clashes *find_in(const wbr_model *model, const wbr_clash_options *options)
 {
     wbr_clashes *clashes;
-    assert_ok(wbr_clash_find(model, options, &clashes, &error));
+    assert_ok(wbr_clashes_find(model, options, &clashes, &error));
     return clashes;
 }
 
@@ -106,11 +106,11 @@ TEST(sides_choose_the_pairs_and_their_order)
 
 TEST(the_first_rule_decides_or_each_is_a_test)
 {
-    wbr_clash_rule rules[3] = {{sizeof *rules, "loose", ONLY[0], NULL, 0.03, -1, 0},
-                               {sizeof *rules, "spacious", ONLY[1], NULL, -1, 0.2, 0},
-                               {sizeof *rules, "off", ONLY[3], ONLY[2], -1, -1, 1}};
+    wbr_clash_rule rules[3] = {{sizeof *rules, "loose", ONLY[0], NULL, false, 0.03, -1},
+                               {sizeof *rules, "spacious", ONLY[1], NULL, false, -1, 0.2},
+                               {sizeof *rules, "off", ONLY[3], ONLY[2], true, -1, -1}};
     wbr_clash_options options = wbr_clash_options_default();
-    options.rules = rules;
+    options.rules = (const wbr_clash_rule *[]){&rules[0], &rules[1], &rules[2]};
     options.rule_count = 3;
     wbr_clashes *clashes = find_and_free(row(), &options);
     assert_int_equal(wbr_clashes_count(clashes), 1);
@@ -136,7 +136,7 @@ static wbr_clash_verdict verdict_with_skip(double x, bool has_stand_in, bool acc
     wbr_clash_options options = wbr_clash_options_default();
     options.accept_skipped = accept;
     wbr_clashes *clashes = find_and_free(s, &options);
-    assert_string_equal(wbr_clashes_skip_at(clashes, 0)->reason, "bad profile");
+    assert_string_equal(wbr_clashes_skip(clashes, 0)->reason, "bad profile");
     wbr_clash_verdict verdict = wbr_clashes_verdict(clashes);
     wbr_clashes_destroy(clashes);
     return verdict;
@@ -156,7 +156,7 @@ static void assert_groups(const wbr_clashes *clashes, wbr_clash_grouping how, si
     wbr_clashes *grouped;
     assert_ok(wbr_clashes_regroup(clashes, how, 1.5, &grouped, &error));
     assert_int_equal(wbr_clashes_group_count(grouped), count);
-    const wbr_clash_group *first = wbr_clashes_group_at(grouped, 0);
+    const wbr_clash_group *first = wbr_clashes_group(grouped, 0);
     assert_memory_equal(first->name, first_name, strlen(first_name));
     assert_int_equal(first->count, first_count);
     assert_int_equal(wbr_clashes_at(grouped, first_count - 1)->group, 0);
@@ -374,7 +374,7 @@ TEST(a_run_reports_progress_and_can_be_cancelled)
     assert_ok(wbr_context_create(&settings, &context, &error));
     wbr_model *model = heap(context, 20);
     wbr_clashes *clashes;
-    assert_int_equal(wbr_clash_find(model, NULL, &clashes, NULL), WBR_ERROR_CANCELLED);
+    assert_int_equal(wbr_clashes_find(model, NULL, &clashes, NULL), WBR_ERROR_CANCELLED);
     wbr_model_destroy(model);
     wbr_context_destroy(context);
 }
@@ -400,7 +400,7 @@ static wbr_status whole_job(wbr_context *context, void *data, wbr_error *error)
     wbr_clash_options options = wbr_clash_options_default();
     options.clearance = 0.05;
     wbr_status status = copy_model(context, data, &model, error);
-    if (status == WBR_OK) status = wbr_clash_find(model, &options, &steps[0], error);
+    if (status == WBR_OK) status = wbr_clashes_find(model, &options, &steps[0], error);
     if (status == WBR_OK)
         status = wbr_clashes_regroup(steps[0], WBR_GROUP_PROXIMITY, 1, &steps[1], error);
     if (status == WBR_OK)
@@ -424,11 +424,11 @@ TEST(senseless_options_are_refused)
     wbr_clashes *clashes;
     wbr_clash_options options = wbr_clash_options_default();
     options.tolerance = NAN;
-    assert_fails(wbr_clash_find(model, &options, &clashes, &error), WBR_ERROR_ARGUMENT,
+    assert_fails(wbr_clashes_find(model, &options, &clashes, &error), WBR_ERROR_ARGUMENT,
                  "tolerance");
     options = wbr_clash_options_default();
     options.shard_count = 2;
-    assert_fails(wbr_clash_find(model, &options, &clashes, &error), WBR_ERROR_ARGUMENT,
+    assert_fails(wbr_clashes_find(model, &options, &clashes, &error), WBR_ERROR_ARGUMENT,
                  "shard 0 of 2");
     wbr_model_destroy(model);
 }

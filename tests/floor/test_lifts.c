@@ -125,10 +125,14 @@ TEST(a_lift_can_be_declared_where_the_model_has_none)
 {
     site_scene scene = tower(NULL, NULL, false);
     vec3 centre = transform_point(&scene.placement, (vec3){1.2, 1, 0});
-    wbr_lift_rule rule = {sizeof rule, NULL, centre.x, centre.y, 205 * PI / 180,           1.6,
-                          2.2,         2.3,  1,        2.1,      (double[]){10, 16, 14.5}, 2};
+    wbr_lift_rule rule = {sizeof rule,       .stops = (double[]){10, 16, 14.5},
+                          .stop_count = 2,   .x = centre.x,
+                          .y = centre.y,     .heading = 205 * PI / 180,
+                          .width = 1.6,      .depth = 2.2,
+                          .height = 2.3,     .door_width = 1,
+                          .door_height = 2.1};
     wbr_site_options options = wbr_site_options_default();
-    options.lifts = &rule;
+    options.lifts = (const wbr_lift_rule *[]){&rule};
     options.lift_count = 1;
     assert_ok(plot_survey(&scene, &options, &error));
     const site_lift *lift = only_lift(&scene, 2);
@@ -157,7 +161,7 @@ TEST(a_failed_allocation_leaks_nothing)
     wbr_lift_rule rule = wbr_lift_rule_default();
     rule.selector = "name:shaft";
     wbr_site_options options = wbr_site_options_default();
-    options.lifts = &rule;
+    options.lifts = (const wbr_lift_rule *[]){&rule};
     options.costs = &(wbr_cost_rule){"name:lobby", 2};
     options.forbid = options.protect = (const char *[]){"name:annex"};
     options.lift_count = options.cost_count = options.forbid_count = options.protect_count = 1;

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "support/check.h"
 
-#include <wideberth/inspect.h>
+#include <wideberth/audit.h>
 #include <wideberth/read.h>
 
 #define SEED(name) PROJECT_DIR "/fuzz/seeds/" name

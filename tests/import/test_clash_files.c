@@ -85,7 +85,7 @@ TEST(filters_add_remove_and_narrow_in_turn)
         assert_ok(wbr_clash_rules_read(NULL, "sets.json", &rules, &error));
         assert_ok(wbr_clash_rules_apply(rules, model, &options, &error));
         char picked[4] = "";
-        for (int k = 0; k < 3; k++) picked[k] = options.rules[0].a[k] ? '1' : '0';
+        for (int k = 0; k < 3; k++) picked[k] = options.rules[0]->a[k] ? '1' : '0';
         if (strcmp(picked, cases[i][1]) != 0) fail_msg("%s picks %s", cases[i][0], picked);
         assert_int_equal(wbr_clash_rules_need_properties(rules),
                          strstr(cases[i][0], "Pset") != NULL);
@@ -103,10 +103,10 @@ TEST(a_class_alone_in_a_table_selects_that_class)
     assert_ok(wbr_clash_rules_read(NULL, "rules.csv", &rules, &error));
     assert_ok(wbr_clash_rules_apply(rules, model, &options, &error));
     for (int i = 0; i < 3; i++) {
-        assert_int_equal(options.rules[0].a[i], i < 2);
-        assert_int_equal(options.rules[0].b[i], i == 2);
+        assert_int_equal(options.rules[0]->a[i], i < 2);
+        assert_int_equal(options.rules[0]->b[i], i == 2);
     }
-    assert_near(options.rules[0].clearance, 0.05, 1e-12);
+    assert_near(options.rules[0]->clearance, 0.05, 1e-12);
     wbr_clash_rules_destroy(rules);
     wbr_model_destroy(model);
 }

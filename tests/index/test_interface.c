@@ -71,7 +71,7 @@ TEST(a_refused_edit_changes_nothing)
     assert_ok(wbr_index_build(index, boxes[0], MANY, 0, &error));
     boxes[5][0] = -100;
     boxes[66000][4] = -1;
-    assert_fails(wbr_index_update(index, NULL, boxes[0], MANY, 0, &error), WBR_ERROR_ARGUMENT,
+    assert_fails(wbr_index_move_batch(index, NULL, boxes[0], MANY, 0, &error), WBR_ERROR_ARGUMENT,
                  "box 66000 is inverted in y");
     uint32_t handle;
     assert_fails(wbr_index_insert(index, EVERYWHERE, &handle, &error), WBR_ERROR_ARGUMENT,
@@ -91,12 +91,12 @@ TEST(a_handle_lasts_until_it_is_removed)
     draw_row();
     wbr_index *index = make_index(NULL, WBR_INDEX_AUTO, 3);
     assert_ok(wbr_index_build(index, boxes[0], 20, 0, &error));
-    assert_fails(wbr_index_update(index, NULL, boxes[0], 21, 0, &error), WBR_ERROR_ARGUMENT,
+    assert_fails(wbr_index_move_batch(index, NULL, boxes[0], 21, 0, &error), WBR_ERROR_ARGUMENT,
                  "handle 20");
     assert_ok(wbr_index_remove(index, 7, &error));
     assert_fails(wbr_index_remove(index, 7, &error), WBR_ERROR_ARGUMENT, "handle 7 is not in");
     assert_fails(wbr_index_move(index, WBR_NONE, UNIT, &error), WBR_ERROR_ARGUMENT, "is not in");
-    assert_fails(wbr_index_update(index, NULL, boxes[0], 20, 0, &error), WBR_ERROR_ARGUMENT,
+    assert_fails(wbr_index_move_batch(index, NULL, boxes[0], 20, 0, &error), WBR_ERROR_ARGUMENT,
                  "handle 7");
     assert_int_equal(wbr_index_count(index), 19);
     assert_int_equal(count_pairs(index), 17);
@@ -104,7 +104,7 @@ TEST(a_handle_lasts_until_it_is_removed)
     assert_ok(wbr_index_insert(index, boxes[50], &handle, &error));
     assert_int_equal(handle, 7);
     // The last box named for a handle stands.
-    assert_ok(wbr_index_update(index, (uint32_t[]){7, 7}, boxes[6], 2, 0, &error));
+    assert_ok(wbr_index_move_batch(index, (uint32_t[]){7, 7}, boxes[6], 2, 0, &error));
     assert_int_equal(count_pairs(index), 19);
     wbr_index_destroy(index);
 }
@@ -115,7 +115,7 @@ TEST(queries_that_make_no_sense_are_refused)
     wbr_hits hits = {0};
     wbr_pairs pairs = {0};
     const float bad[12] = {0, 0, 0, 0, 0, 0, 0, NAN, 2, 1, 1, 1};
-    assert_fails(wbr_index_batch_box(index, bad, 2, 0, &hits, &error), WBR_ERROR_ARGUMENT,
+    assert_fails(wbr_index_query_box_batch(index, bad, 2, 0, &hits, &error), WBR_ERROR_ARGUMENT,
                  "query 1 is not a number in y");
     assert_fails(wbr_index_query_box(flat, bad + 8, &hits, &error), WBR_ERROR_ARGUMENT, "inverted");
     assert_fails(wbr_index_query_ray(index, bad, 1, 1, &hits, &error), WBR_ERROR_ARGUMENT,
@@ -128,7 +128,7 @@ TEST(queries_that_make_no_sense_are_refused)
                  "not finite");
     assert_fails(wbr_index_pairs_between(index, flat, &pairs, &error), WBR_ERROR_ARGUMENT,
                  "3 and 2");
-    assert_ok(wbr_index_batch_box(index, NULL, 0, 0, &hits, &error));
+    assert_ok(wbr_index_query_box_batch(index, NULL, 0, 0, &hits, &error));
     assert_true(hits.count == 0 && hits.starts[0] == 0);
     wbr_hits_free(&hits);
     wbr_index_destroy(index);
@@ -146,7 +146,7 @@ static wbr_status edit_and_ask(wbr_index *index, wbr_pairs *pairs, wbr_hits *hit
         TRY(wbr_index_remove(index, handle, error));
     }
     TRY(wbr_index_pairs_between(index, index, pairs, error));
-    TRY(wbr_index_batch_nearest(index, boxes[0], COUNT, sizeof boxes[0], 3, hits, error));
+    TRY(wbr_index_query_nearest_batch(index, boxes[0], COUNT, sizeof boxes[0], 3, hits, error));
     return wbr_index_query_ray(index, UNIT, INFINITY, WBR_NONE, hits, error);
 }
 

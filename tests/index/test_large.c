@@ -161,19 +161,19 @@ static uint64_t digest_answers(wbr_context *context, int kind)
     wbr_hits hits = {0};
     uint64_t digest = 0;
     for (size_t frame = 0; frame < 3; frame++) {
-        assert_ok(wbr_index_update(index, NULL, boxes + 6 * (SOME + frame), 500, 0, &error));
+        assert_ok(wbr_index_move_batch(index, NULL, boxes + 6 * (SOME + frame), 500, 0, &error));
         assert_ok(wbr_index_pairs(index, &pairs, &error));
         digest = digest_pairs(digest, &pairs);
     }
     assert_ok(wbr_index_pairs_between(index, index, &pairs, &error));
     digest = digest_pairs(digest, &pairs);
-    assert_ok(wbr_index_batch_box(index, boxes, QUERIES, 0, &hits, &error));
+    assert_ok(wbr_index_query_box_batch(index, boxes, QUERIES, 0, &hits, &error));
     digest = digest_hits(digest, &hits, QUERIES);
-    assert_ok(wbr_index_batch_radius(index, boxes, QUERIES, 0, 2, &hits, &error));
+    assert_ok(wbr_index_query_radius_batch(index, boxes, QUERIES, 0, 2, &hits, &error));
     digest = digest_hits(digest, &hits, QUERIES);
-    assert_ok(wbr_index_batch_ray(index, boxes, QUERIES, 0, 9, 3, &hits, &error));
+    assert_ok(wbr_index_query_ray_batch(index, boxes, QUERIES, 0, 9, 3, &hits, &error));
     digest = digest_hits(digest, &hits, QUERIES);
-    assert_ok(wbr_index_batch_nearest(index, boxes, QUERIES, 0, 7, &hits, &error));
+    assert_ok(wbr_index_query_nearest_batch(index, boxes, QUERIES, 0, 7, &hits, &error));
     digest = digest_hits(digest, &hits, QUERIES);
     wbr_hits_free(&hits);
     wbr_pairs_free(&pairs);
@@ -201,8 +201,8 @@ TEST(a_batch_answers_as_its_queries_do_singly)
     wbr_context *context = make_context(WBR_ISA_AUTO, 3);
     wbr_index *index = index_of(context, WBR_INDEX_AUTO, 3, SOME);
     wbr_hits batch = {0}, one = {0};
-    assert_ok(
-        wbr_index_batch_ray(index, boxes, QUERIES, 12 * sizeof(float), 0.2F, 9, &batch, &error));
+    assert_ok(wbr_index_query_ray_batch(index, boxes, QUERIES, 12 * sizeof(float), 0.2F, 9, &batch,
+                                        &error));
     for (size_t i = 0; i < QUERIES; i++) {
         assert_ok(wbr_index_query_ray(index, boxes + 12 * i, 0.2F, 9, &one, &error));
         size_t start = batch.starts[i];
@@ -226,9 +226,9 @@ static void play_frame(wbr_index *index, int frame, wbr_pairs *pairs, wbr_hits *
     uint32_t handle = (uint32_t)frame;
     assert_ok(wbr_index_remove(index, handle, &error));
     assert_ok(wbr_index_insert(index, boxes, &handle, &error));
-    assert_ok(wbr_index_update(index, NULL, boxes, COUNT, 0, &error));
+    assert_ok(wbr_index_move_batch(index, NULL, boxes, COUNT, 0, &error));
     assert_ok(wbr_index_pairs(index, pairs, &error));
-    assert_ok(wbr_index_batch_box(index, boxes, 300, 0, hits, &error));
+    assert_ok(wbr_index_query_box_batch(index, boxes, 300, 0, hits, &error));
 }
 
 TEST(after_warm_up_a_frame_allocates_nothing)

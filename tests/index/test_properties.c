@@ -248,8 +248,8 @@ static void update(trial *trial, uint32_t one_in, bool jump)
         handles[count++] = i;
     }
     EACH_KIND(trial)
-    assert_ok(
-        wbr_index_update(trial->indexes[kind], handles, boxes[0], count, sizeof boxes[0], &error));
+    assert_ok(wbr_index_move_batch(trial->indexes[kind], handles, boxes[0], count, sizeof boxes[0],
+                                   &error));
 }
 
 static void edit_singly(trial *trial, uint32_t edits, uint32_t removals_in_8)

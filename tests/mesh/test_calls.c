@@ -74,12 +74,12 @@ TEST(batches_of_boxes_match_single_calls)
     uint64_t seed = 13;
     for (int i = 0; i < QUERIES; i++)
         boxes[i] = bounds_grown(bounds_with(bounds_empty(), point_within(&seed, 0.7)), 0.05);
-    assert_ok(wbr_mesh_box_batch(mesh, boxes, QUERIES, lists, &error));
+    assert_ok(wbr_mesh_query_box_batch(mesh, boxes, QUERIES, lists, &error));
     assert_ok(wbr_mesh_box_inside_batch(mesh, boxes, QUERIES, WBR_INSIDE_CLOSED, sides, &error));
     for (int i = 0; i < QUERIES; i++) {
         size_t count = lists[i].count;
         wbr_side side;
-        assert_ok(wbr_mesh_box(mesh, &boxes[i], &lists[i], &error));
+        assert_ok(wbr_mesh_query_box(mesh, &boxes[i], &lists[i], &error));
         assert_ok(wbr_mesh_box_inside(mesh, &boxes[i], WBR_INSIDE_CLOSED, &side, &error));
         assert_true(lists[i].count == count && side == sides[i]);
         wbr_triangle_list_free(&lists[i]);
@@ -97,7 +97,7 @@ TEST(batches_of_poses_match_single_calls)
         motions[i] = (wbr_motion){poses[i], wbr_pose_identity()};
     }
     bool meet[POSES];
-    wbr_triangle_pairs pairs[POSES] = {0};
+    wbr_pairs pairs[POSES] = {0};
     wbr_mesh_gap gaps[POSES], gap;
     wbr_mesh_impact impacts[POSES], impact;
     assert_ok(wbr_mesh_intersects_batch(mesh, NULL, mesh, poses, POSES, meet, &error));
@@ -111,7 +111,7 @@ TEST(batches_of_poses_match_single_calls)
         assert_memory_equal(&impact, &impacts[i], sizeof impact);
         assert_int_equal(meet[i], gap.distance == 0);
         assert_int_equal(meet[i], pairs[i].count > 0);
-        wbr_triangle_pairs_free(&pairs[i]);
+        wbr_pairs_free(&pairs[i]);
     }
 }
 
@@ -167,13 +167,13 @@ static wbr_status build_and_list(wbr_context *context, void *data, wbr_error *er
 {
     wbr_mesh *mesh;
     wbr_triangle_list list = {0};
-    wbr_triangle_pairs pairs = {0};
+    wbr_pairs pairs = {0};
     wbr_status status = soup_create(context, data, &mesh, error);
     if (status == WBR_OK)
-        status = wbr_mesh_box(mesh, &(wbr_bounds){{0, 0, 0}, {1, 1, 1}}, &list, error);
+        status = wbr_mesh_query_box(mesh, &(wbr_bounds){{0, 0, 0}, {1, 1, 1}}, &list, error);
     if (status == WBR_OK) status = wbr_mesh_pairs(mesh, NULL, mesh, NULL, &pairs, error);
     wbr_triangle_list_free(&list);
-    wbr_triangle_pairs_free(&pairs);
+    wbr_pairs_free(&pairs);
     wbr_mesh_destroy(mesh);
     return status;
 }

@@ -43,14 +43,14 @@ static void check_pairs(const two_soups *scene, const wbr_mesh *a, const wbr_mes
     assert_ok(wbr_mesh_intersects(a, &scene->pose_a, b, &scene->pose_b, &any, &error));
     assert_int_equal(any, expected->count > 0);
 
-    wbr_triangle_pairs found = {0};
+    wbr_pairs found = {0};
     assert_ok(wbr_mesh_pairs(a, &scene->pose_a, b, &scene->pose_b, &found, &error));
     assert_int_equal(found.count, expected->count);
     // Striking each pair out shows any that comes twice.
     for (size_t i = 0; i < found.count; i++)
-        assert_int_equal(expected->meets[found.pairs[i].a][found.pairs[i].b]--, 1);
-    for (size_t i = 0; i < found.count; i++) expected->meets[found.pairs[i].a][found.pairs[i].b]++;
-    wbr_triangle_pairs_free(&found);
+        assert_int_equal(expected->meets[found.data[i].a][found.data[i].b]--, 1);
+    for (size_t i = 0; i < found.count; i++) expected->meets[found.data[i].a][found.data[i].b]++;
+    wbr_pairs_free(&found);
 }
 
 static void check_distance(const two_soups *scene, const wbr_mesh *a, const wbr_mesh *b,

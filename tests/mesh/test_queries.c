@@ -43,7 +43,7 @@ static void check_box(const soup *all, const mesh_set *set, vec3 p, vec3 q)
     wbr_triangle_list list = {0};
     for (int k = 0; k < set->count; k++) {
         int found[SOUP_ROOM] = {0};
-        assert_ok(wbr_mesh_box(set->meshes[k], &box, &list, &error));
+        assert_ok(wbr_mesh_query_box(set->meshes[k], &box, &list, &error));
         for (size_t i = 0; i < list.count; i++) found[list.triangles[i]]++;
         for (uint32_t i = 0; i < all->count; i++)
             assert_int_equal(found[i], bounds_overlap(box, triangle_bounds(all->corners[i])));
@@ -116,10 +116,10 @@ TEST(a_hit_tells_its_place_and_side)
     wbr_mesh *mesh = soup_mesh(NULL, &all);
     wbr_mesh_hit hit;
     assert_ok(wbr_mesh_raycast(mesh, &(wbr_mesh_ray){{1, 2, 5}, {0, 0, -2}, 2}, &hit, &error));
-    assert_true(hit.t == 2 && hit.u == 0.25 && hit.v == 0.5 && hit.front == 1);
+    assert_true(hit.t == 2 && hit.u == 0.25 && hit.v == 0.5 && hit.front);
     assert_ok(
         wbr_mesh_raycast(mesh, &(wbr_mesh_ray){{1, 2, -1e200}, {0, 0, 1}, INFINITY}, &hit, &error));
-    assert_true(hit.t == 1e200 && hit.triangle == 0 && hit.front == 0);
+    assert_true(hit.t == 1e200 && hit.triangle == 0 && !hit.front);
     assert_ok(wbr_mesh_raycast(mesh, &(wbr_mesh_ray){{1, 2, 5}, {0, 0, -2}, 1.99}, &hit, &error));
     assert_true(hit.t == INFINITY && hit.triangle == WBR_NONE);
     wbr_mesh_destroy(mesh);

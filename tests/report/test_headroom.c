@@ -1,4 +1,4 @@
-#include <wideberth/grid_report.h>
+#include <wideberth/grid_files.h>
 
 #include "support/allocator.h"
 #include "support/check.h"
@@ -20,7 +20,7 @@ static const wbr_headroom_map MAP = {.level = {.low = -1, .high = 1, .storey = W
 TEST(a_bare_png_has_y_up_and_is_lighter_with_more_headroom)
 {
     wbr_picture_options options = wbr_picture_options_default();
-    options.bare = 1;
+    options.bare = true;
     wbr_buffer png;
     assert_ok(wbr_headroom_png(NULL, &MAP, &options, &png, &error));
     png_image image = {.version = PNG_IMAGE_VERSION};

@@ -203,7 +203,7 @@ TEST(the_size_limit_keeps_what_is_nearest)
     wbr_clashes *clashes;
     wbr_buffer whole, small;
     wbr_report_options options = wbr_report_options_default();
-    assert_ok(wbr_clash_find(model, NULL, &clashes, &error));
+    assert_ok(wbr_clashes_find(model, NULL, &clashes, &error));
     assert_ok(wbr_clashes_html(model, clashes, &options, &whole, &error));
     options.size_limit = whole.length - (size_t)100 * CRATES;
     assert_ok(wbr_clashes_html(model, clashes, &options, &small, &error));
@@ -243,7 +243,7 @@ TEST(a_failed_allocation_gives_an_error_and_leaks_nothing)
     plan_move(&all.move, context, (vec3){0}, 2.25, NULL);
     assert_ok(
         wbr_reach_find(all.move.site, &all.move.load, all.move.places, NULL, &all.reach, &error));
-    assert_ok(wbr_clash_find(all.move.model, NULL, &all.clashes, &error));
+    assert_ok(wbr_clashes_find(all.move.model, NULL, &all.clashes, &error));
     for (int kind = 0; kind < 4; kind++) {
         wbr_buffer good, file;
         long before = count.calls;

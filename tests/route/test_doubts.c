@@ -25,7 +25,7 @@ TEST(an_unread_element_that_could_be_anywhere_spoils_a_fit_but_not_a_block)
     trial t = doorway_with_skipped("IfcDuctSegment", NULL);
     assert_in_doubt(ask(&t, TROLLEY, WEST, EAST));
     assert_blocked(&t, round_load(1, 1), WEST, EAST, "left right");
-    t.options.accept_skipped = 1;
+    t.options.accept_skipped = true;
     assert_fits(&t, TROLLEY, WEST, EAST);
     trial_end(&t);
 }

@@ -16,7 +16,7 @@ static trial stairs(siting siting)
 }
 
 // Three storeys 3 m apart, and a car 1.4 m wide, 2 m deep and 2.2 m high whose door is 1 by 2 m.
-static trial tower(wbr_lift_rule *rule)
+static trial tower(void)
 {
     trial t = trial_begin(TURNED);
     for (int i = 0; i < 3; i++) {
@@ -27,14 +27,10 @@ static trial tower(wbr_lift_rule *rule)
         scene_add_box(t.scene, wall, BOX(-0.2, 0, 0.6, 3, z, z + 2.8));
         scene_add_box(t.scene, wall, BOX(-0.2, 0, -0.6, 0.6, z + 2.3, z + 2.8));
     }
-    *rule = wbr_lift_rule_default();
-    rule->selector = "name:shaft";
-    rule->width = 1.4;
-    rule->depth = 2;
-    rule->height = 2.2;
-    rule->door_width = 1;
-    rule->door_height = 2;
-    t.site_options.lifts = rule;
+    static const wbr_lift_rule car = {sizeof car,    "name:shaft",    .width = 1.4,    .depth = 2,
+                                      .height = 2.2, .door_width = 1, .door_height = 2};
+    static const wbr_lift_rule *const lifts[] = {&car};
+    t.site_options.lifts = lifts;
     t.site_options.lift_count = 1;
     return t;
 }
@@ -145,8 +141,7 @@ TEST(storeys_with_nothing_between_them_are_apart)
 
 TEST(a_lift_carries_between_storeys)
 {
-    wbr_lift_rule rule;
-    trial t = tower(&rule);
+    trial t = tower();
     const wbr_route *route = assert_fits(&t, box_load(1.9, 0.95, 1.95), WEST, at(-3, 1, 6));
     double ridden = 0;
     for (size_t i = 1; i < route->pose_count; i++) {
@@ -160,8 +155,7 @@ TEST(a_lift_carries_between_storeys)
 
 TEST(a_lift_limits_the_load_by_its_door_and_its_car)
 {
-    wbr_lift_rule rule;
-    trial t = tower(&rule);
+    trial t = tower();
     wbr_place up = at(-3, 0, 3);
     const wbr_finding *door = assert_blocked(&t, box_load(1.5, 1.05, 1), WEST, up, "shaft");
     assert_int_equal(door->cause, WBR_CAUSE_NARROW);

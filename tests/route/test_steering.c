@@ -153,7 +153,7 @@ TEST(it_drives_into_a_lift_and_backs_out)
     lift.door_width = 1.1;
     lift.stops = (const double[]){0, 4};
     lift.stop_count = 2;
-    t.site_options.lifts = &lift;
+    t.site_options.lifts = (const wbr_lift_rule *[]){&lift};
     t.site_options.lift_count = 1;
     check_route(ask(&t, TRUCK, at(-5, 2.5, 0), at(-5, -2.5, 4)), 19, 1);
     trial_end(&t);

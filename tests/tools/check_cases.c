@@ -58,14 +58,14 @@ static double extent_of(const double coordinates[18])
 static void query_meshes(const wbr_mesh *a, const wbr_mesh *b, trial *t)
 {
     wbr_mesh_gap gap;
-    wbr_triangle_pairs pairs = {0};
+    wbr_pairs pairs = {0};
     if (ok(t, wbr_mesh_intersects(a, NULL, b, NULL, &t->found.hit, &t->error)) &&
         ok(t, wbr_mesh_distance(a, NULL, b, NULL, INFINITY, &gap, &t->error)) &&
         ok(t, wbr_mesh_pairs(b, NULL, a, NULL, &pairs, &t->error))) {
         t->found.distance = gap.distance;
         if (pairs.count != t->found.hit) t->fault = "the list of pairs contradicts the yes or no";
     }
-    wbr_triangle_pairs_free(&pairs);
+    wbr_pairs_free(&pairs);
 }
 
 static void run_triangles(wbr_context *context, const char *line, trial *t)

@@ -182,9 +182,10 @@ wbr_status wbr_grid_build(wbr_grid *grid, const wbr_bounds *region, wbr_error *e
     return wbr_grid_visit(grid, columns, "building the grid", NULL, NULL, error);
 }
 
-void wbr_grid_get_counts(wbr_grid *grid, wbr_grid_counts *counts)
+bool wbr_grid_get_counts(wbr_grid *grid, wbr_grid_counts *counts)
 {
-    wbr_grid_counts sum = {.size = counts->size};
+    if (!grid) return false;
+    wbr_grid_counts sum = {0};
     wbr_monitor_lock(grid->lock);
     sum.tiles = grid->tiles.count;
     for (size_t i = 0; i < grid->tiles.count; i++) {
@@ -201,5 +202,5 @@ void wbr_grid_get_counts(wbr_grid *grid, wbr_grid_counts *counts)
         sum.after_hash += tile->counts.after_hash;
     }
     wbr_monitor_unlock(grid->lock);
-    memcpy(counts, &sum, sum.size < sizeof sum ? sum.size : sizeof sum);
+    return wbr_write_sized(counts, &sum, sizeof sum);
 }

@@ -164,14 +164,13 @@ static wbr_status declare_by_selector(lift_finder *finder, wbr_lift_rule rule, w
     return FAIL(error, WBR_ERROR_ARGUMENT, "lift: \"%s\" selects no car or room", rule.selector);
 }
 
-// The caller's rules are as far apart as the first of them is long.
 static wbr_status declare_all(lift_finder *finder, const wbr_site_options *options,
                               wbr_error *error)
 {
     for (size_t i = 0; i < options->lift_count; i++) {
         wbr_lift_rule rule = wbr_lift_rule_default();
-        TRY(wbr_read_options(&rule, sizeof rule,
-                             (const char *)options->lifts + i * options->lifts->size, error));
+        if (!options->lifts[i]) return FAIL(error, WBR_ERROR_ARGUMENT, "a lift's rule is NULL");
+        TRY(wbr_read_options(&rule, sizeof rule, options->lifts[i], error));
         TRY(check_rule(&rule, error));
         TRY(rule.selector ? declare_by_selector(finder, rule, error)
                           : declare_by_point(finder, rule, error));

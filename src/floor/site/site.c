@@ -136,15 +136,15 @@ bool wbr_site_get_part(const wbr_site *site, size_t index, wbr_site_part *part)
         ASSUMED = PART_ASSUMED_SILL | PART_ASSUMED_ROOM | PART_ASSUMED_DOOR | PART_ASSUMED_LIFT |
                   PART_ASSUMED_GROUND
     };
-    if (!site || !part || index >= site->parts.count) return false;
+    if (!site || index >= site->parts.count) return false;
     const site_part *own = &site->parts.data[index];
-    wbr_site_part given = {part->size, own->shape, own->transform, own->bounds, own->item, 0};
+    wbr_site_part given = {
+        .item = own->item, .shape = own->shape, .transform = own->transform, .bounds = own->bounds};
     if (own->flags & PART_CHANNEL) given.flags |= WBR_PART_CHANNEL;
     if (own->flags & ASSUMED) given.flags |= WBR_PART_ASSUMED;
     if (own->flags & PART_FORBIDDEN) given.flags |= WBR_PART_FORBIDDEN;
     if (own->flags & PART_LEAF) given.flags |= WBR_PART_LEAF;
-    memcpy(part, &given, part->size < sizeof given ? part->size : sizeof given);
-    return true;
+    return wbr_write_sized(part, &given, sizeof given);
 }
 
 const site_lift *wbr_site_lifts(const wbr_site *site, size_t *count)

@@ -25,15 +25,17 @@ static bool copy_texts(arena *arena, const char *const **list, size_t count)
 static bool copy_lifts(arena *arena, wbr_site_options *options)
 {
     wbr_lift_rule *lifts = ARENA_NEW(arena, wbr_lift_rule, options->lift_count);
-    const char *given = (const char *)options->lifts;
-    for (size_t i = 0; lifts && i < options->lift_count; i++, given += options->lifts->size) {
+    const wbr_lift_rule **list = ARENA_NEW(arena, const wbr_lift_rule *, options->lift_count);
+    if (!lifts || !list) return false;
+    for (size_t i = 0; i < options->lift_count; i++) {
         lifts[i] = wbr_lift_rule_default();
-        wbr_read_options(&lifts[i], sizeof *lifts, given, NULL);
+        wbr_read_options(&lifts[i], sizeof *lifts, options->lifts[i], NULL);
         lifts[i].stops = wbr_arena_copy(arena, lifts[i].stops, lifts[i].stop_count, sizeof(double));
         if (!lifts[i].stops || !copy_text(arena, &lifts[i].selector)) return false;
+        list[i] = &lifts[i];
     }
-    options->lifts = lifts;
-    return lifts != NULL;
+    options->lifts = list;
+    return true;
 }
 
 const wbr_site_options *wbr_site_options_copy(arena *arena, const wbr_site_options *options)

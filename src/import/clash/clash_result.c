@@ -49,7 +49,7 @@ static wbr_status get_count(const saved *s, const json_t *object, const char *ke
     return WBR_OK;
 }
 
-static wbr_status get_switch(const saved *s, const json_t *object, const char *key, uint64_t *on)
+static wbr_status get_switch(const saved *s, const json_t *object, const char *key, bool *on)
 {
     const json_t *value = member(object, key);
     *on = json_is_true(value);
@@ -96,7 +96,7 @@ static wbr_status read_measures(const saved *s, const json_t *object, wbr_clash 
 {
     static const char *const flags[] = {"estimate", "crossing", "unchecked"}; // bit by bit
     for (unsigned i = 0; i < COUNT_OF(flags); i++) {
-        uint64_t on;
+        bool on;
         TRY(get_switch(s, object, flags[i], &on));
         clash->flags |= (uint32_t)on << i;
     }

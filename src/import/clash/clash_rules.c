@@ -171,8 +171,9 @@ wbr_status wbr_clash_rules_apply(wbr_clash_rules *rules, const wbr_model *model,
     rules->warnings.count = rules->reading_warnings;
     size_t count = rules->written.count;
     wbr_clash_rule *made = ARENA_NEW(&rules->selections, wbr_clash_rule, count);
+    const wbr_clash_rule **list = ARENA_NEW(&rules->selections, const wbr_clash_rule *, count);
     bool *scratch = ARENA_NEW(&rules->selections, bool, wbr_model_item_count(model));
-    if (!made || !scratch) return OUT_OF_MEMORY(error);
+    if (!made || !list || !scratch) return OUT_OF_MEMORY(error);
     for (size_t turn = 0; turn < 2 * count; turn++) {
         if (turn % 2 == 0) made[turn / 2] = rules->written.data[turn / 2].terms;
         wbr_status status = select_side(rules, model, turn, scratch, made, error);
@@ -181,7 +182,8 @@ wbr_status wbr_clash_rules_apply(wbr_clash_rules *rules, const wbr_model *model,
             return status;
         }
     }
-    options->rules = made;
+    for (size_t i = 0; i < count; i++) list[i] = &made[i];
+    options->rules = list;
     options->rule_count = count;
     options->matching = rules->matching;
     return WBR_OK;

@@ -246,7 +246,7 @@ static wbr_status read_terms(const table *t, wbr_clash_rule *terms)
     TRY(read_length(t, CLEARANCE, terms, &terms->clearance));
     const char *word = cell_of(t, IGNORE);
     if (is_one_of(word, "ignore|yes|y|x|true|1|"))
-        terms->ignore = 1;
+        terms->ignore = true;
     else if (!is_one_of(word, "|-|no|n|false|0|test|check|"))
         return FAIL(t->error, WBR_ERROR_FORMAT, "\"%s\" is neither yes, no nor \"ignore\"", word);
     if (terms->ignore || terms->tolerance >= 0 || terms->clearance >= 0 || *word) return WBR_OK;

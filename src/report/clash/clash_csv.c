@@ -62,7 +62,7 @@ wbr_status wbr_clashes_csv(const wbr_clashes *clashes, wbr_buffer *csv, wbr_erro
 
     // Without these, a table with no rows would pass for a clean model.
     const wbr_clash_skip *skip;
-    for (size_t i = 0; (skip = wbr_clashes_skip_at(clashes, i)); i++) {
+    for (size_t i = 0; (skip = wbr_clashes_skip(clashes, i)); i++) {
         if (!skip->matters) continue;
         wbr_write_text(&out, ",skipped,,");
         write_element(&out, skip->element);

@@ -53,10 +53,10 @@ static void write_verdict(page *page, const wbr_clashes *clashes)
 
 static void write_groups(page *page, const wbr_clashes *clashes)
 {
-    const wbr_clash_group *group, *largest = wbr_clashes_group_at(clashes, 0);
+    const wbr_clash_group *group, *largest = wbr_clashes_group(clashes, 0);
     if (!largest) return;
     page_markup(page, "<section id=\"groups\"><h2>Groups</h2>\n<ul class=\"groups\">\n");
-    for (size_t i = 0; (group = wbr_clashes_group_at(clashes, i)); i++) {
+    for (size_t i = 0; (group = wbr_clashes_group(clashes, i)); i++) {
         wbr_write_format(&page->out,
                          "<li><button data-group=\"%zu\" aria-pressed=\"false\" "
                          "style=\"--share:%zu%%\">",
@@ -161,7 +161,7 @@ static void write_untested(page *page, const wbr_clashes *clashes)
                      (number)run->excused_connected, (number)run->ignored,
                      wbr_clashes_skip_count(clashes));
     const wbr_clash_skip *skip;
-    for (size_t i = 0; (skip = wbr_clashes_skip_at(clashes, i)); i++) {
+    for (size_t i = 0; (skip = wbr_clashes_skip(clashes, i)); i++) {
         if (i == 0)
             page_markup(page, "<table><thead><tr><th>Element<th>Id<th>Reason<th>Could it clash?"
                               "</thead><tbody>\n");

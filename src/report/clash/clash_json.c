@@ -90,16 +90,16 @@ wbr_status wbr_clashes_json(const wbr_clashes *clashes, wbr_buffer *json, wbr_er
 
     wbr_json_open_list(&report, "groups");
     const wbr_clash_group *group;
-    for (size_t i = 0; (group = wbr_clashes_group_at(clashes, i)); i++)
+    for (size_t i = 0; (group = wbr_clashes_group(clashes, i)); i++)
         wbr_json_element(&report, json_pack("{s:o, s:I}", "name", wbr_json_text(group->name),
                                             "count", (json_int_t)group->count));
     wbr_json_close_list(&report);
     write_clashes(&report, "clashes", clashes, wbr_clashes_at);
-    write_clashes(&report, "resolved", clashes, wbr_clashes_resolved_at);
+    write_clashes(&report, "resolved", clashes, wbr_clashes_resolved);
 
     wbr_json_open_list(&report, "skipped");
     const wbr_clash_skip *skip;
-    for (size_t i = 0; (skip = wbr_clashes_skip_at(clashes, i)); i++)
+    for (size_t i = 0; (skip = wbr_clashes_skip(clashes, i)); i++)
         write_skip(wbr_json_next_element(&report), skip);
     wbr_json_close_list(&report);
     return wbr_json_finish(&report, json, error);

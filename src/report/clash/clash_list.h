@@ -12,13 +12,13 @@ static inline const wbr_clash *listed_clash(const wbr_clashes *clashes, size_t i
 {
     size_t count = wbr_clashes_count(clashes);
     return index < count ? wbr_clashes_at(clashes, index)
-                         : wbr_clashes_resolved_at(clashes, index - count);
+                         : wbr_clashes_resolved(clashes, index - count);
 }
 
 // Empty for a resolved clash.
 static inline const char *group_name(const wbr_clashes *clashes, const wbr_clash *clash)
 {
-    const wbr_clash_group *group = wbr_clashes_group_at(clashes, clash->group);
+    const wbr_clash_group *group = wbr_clashes_group(clashes, clash->group);
     return group ? group->name : "";
 }
 

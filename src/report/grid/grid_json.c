@@ -1,5 +1,5 @@
 // A grid's levels, and its floors at chosen points, as JSON.
-#include <wideberth/grid_report.h>
+#include <wideberth/grid_files.h>
 
 #include "base/options.h"
 #include "geom/vec.h"

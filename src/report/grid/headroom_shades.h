@@ -3,7 +3,7 @@
 #ifndef WBR_REPORT_HEADROOM_SHADES_H
 #define WBR_REPORT_HEADROOM_SHADES_H
 
-#include <wideberth/grid_report.h>
+#include <wideberth/grid_files.h>
 
 enum {
     SHADE_NO_FLOOR,

@@ -63,13 +63,13 @@ static wbr_status find_class(wbr_audit *audit, index_map *rows, const char *name
     for (; (*row = map_get(rows, key)) < audit->classes.count; key++)
         if (strcmp(audit->classes.data[*row].name, name) == 0) return WBR_OK;
     *row = (uint32_t)audit->classes.count;
-    TRY(ARRAY_PUSH(context, audit->classes, (wbr_class_count){.name = name}, error));
+    TRY(ARRAY_PUSH(context, audit->classes, (wbr_class_totals){.name = name}, error));
     return wbr_map_put(context, rows, key, *row, error);
 }
 
 static int most_first(const void *first, const void *second)
 {
-    const wbr_class_count *a = first, *b = second;
+    const wbr_class_totals *a = first, *b = second;
     return a->items != b->items ? (a->items > b->items ? -1 : 1) : strcmp(a->name, b->name);
 }
 
@@ -82,19 +82,19 @@ static wbr_status count_classes(wbr_audit *audit, index_map *rows, wbr_error *er
         if (item->kind != WBR_ITEM_SOLID || item->part_count == 0) continue;
         uint32_t row;
         TRY(find_class(audit, rows, item->class_name, &row, error));
-        wbr_class_count *counts = &audit->classes.data[row];
+        wbr_class_totals *counts = &audit->classes.data[row];
         counts->items++;
         counts->open_items += is_open_solid(item, &audit->measures[i]);
         counts->triangles += audit->measures[i].triangles;
     }
     if (audit->classes.count > 1)
-        qsort(audit->classes.data, audit->classes.count, sizeof(wbr_class_count), most_first);
+        qsort(audit->classes.data, audit->classes.count, sizeof(wbr_class_totals), most_first);
     return WBR_OK;
 }
 
 static void add_up(wbr_audit *audit)
 {
-    wbr_audit_totals *totals = &audit->totals;
+    wbr_model_totals *totals = &audit->totals;
     totals->class_count = audit->classes.count;
     totals->storey_count = audit->storeys.count;
     for (size_t i = 0; i < audit->classes.count; i++) {
@@ -148,7 +148,7 @@ void wbr_audit_destroy(wbr_audit *audit)
     wbr_free(context, audit);
 }
 
-const wbr_audit_totals *wbr_audit_summary(const wbr_audit *audit)
+const wbr_model_totals *wbr_audit_totals(const wbr_audit *audit)
 {
     return &audit->totals;
 }
@@ -158,12 +158,12 @@ const wbr_measures *wbr_audit_item(const wbr_audit *audit, uint32_t item)
     return item < wbr_model_item_count(audit->model) ? &audit->measures[item] : NULL;
 }
 
-const wbr_class_count *wbr_audit_class(const wbr_audit *audit, size_t index)
+const wbr_class_totals *wbr_audit_class(const wbr_audit *audit, size_t index)
 {
     return index < audit->classes.count ? &audit->classes.data[index] : NULL;
 }
 
-const wbr_storey_count *wbr_audit_storey(const wbr_audit *audit, size_t index)
+const wbr_storey_totals *wbr_audit_storey(const wbr_audit *audit, size_t index)
 {
     return index < audit->storeys.count ? &audit->storeys.data[index].count : NULL;
 }

@@ -4,22 +4,22 @@
 
 #include "base/array.h"
 
-#include <wideberth/inspect.h>
+#include <wideberth/audit.h>
 
 #include <math.h>
 
 typedef struct audit_storey {
-    wbr_storey_count count;
+    wbr_storey_totals count;
     uint32_t file;
     double elevation;
 } audit_storey;
 
 struct wbr_audit {
     const wbr_model *model;
-    wbr_audit_totals totals;
+    wbr_model_totals totals;
     wbr_measures *measures; // of each item
     uint32_t *storey_of;    // each item's own storey, or else that of the assembly it is in
-    ARRAY(wbr_class_count) classes;
+    ARRAY(wbr_class_totals) classes;
     ARRAY(audit_storey) storeys;
 };
 

@@ -72,7 +72,7 @@ static json_t *describe_item(const wbr_audit *audit, uint32_t index)
 
 static void write_totals(json_report *report, const wbr_audit *audit)
 {
-    const wbr_audit_totals *totals = &audit->totals;
+    const wbr_model_totals *totals = &audit->totals;
     wbr_json_member(report, "extent", with_bounds(json_object(), wbr_model_bounds(audit->model)));
     json_t *counts = wbr_json_with(json_object(), "items", count_of(totals->items));
     counts = wbr_json_with(counts, "open", count_of(totals->open_items));
@@ -84,7 +84,7 @@ static void write_totals(json_report *report, const wbr_audit *audit)
 
     wbr_json_open_list(report, "classes");
     for (size_t i = 0; i < audit->classes.count; i++) {
-        const wbr_class_count *row = &audit->classes.data[i];
+        const wbr_class_totals *row = &audit->classes.data[i];
         json_t *entry = wbr_json_with(json_object(), "class", wbr_json_text(row->name));
         entry = wbr_json_with(entry, "items", count_of(row->items));
         entry = wbr_json_with(entry, "open", count_of(row->open_items));

@@ -2,7 +2,7 @@
 #include "geom/vec.h"
 #include "report/json.h"
 
-#include <wideberth/doors.h>
+#include <wideberth/site_files.h>
 
 static const char *const STATES[] = {"open", "closed", "leaf-off", "removed"};
 static const char *const OPERATIONS[] = {"swinging",   "sliding",   "folding",

@@ -109,10 +109,10 @@ wbr_status wbr_reach_plan(writer *out, const drawn *drawn, const wbr_reach *reac
 {
     double top = load_top(reach->load) + reach->options->margin;
     wbr_bounds region = bounds_grown(level->region, 1);
-    wbr_level band = {level->z, level->z - 1.2, level->z + 1.2, 0, level->storey, 0};
+    wbr_level band = {level->z, level->z - 1.2, level->z + 1.2, 0, level->storey};
     wbr_picture_options picture = wbr_picture_options_default();
     picture.height = min2(top, 1000);
-    picture.bare = 1;
+    picture.bare = true;
     wbr_headroom_map *map;
     TRY(wbr_headroom_map_create(grid, &region, &band, &map, error));
     shading shading;

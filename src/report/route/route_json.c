@@ -139,7 +139,7 @@ static json_t *site_json(const wbr_site_options *site)
             wbr_json_append(costs, json_pack("{soso}", "selector", wbr_json_text(rule->selector),
                                              "factor", wbr_json_given(rule->factor)));
     for (size_t i = 0; i < site->lift_count; i++)
-        lifts = wbr_json_append(lifts, lift_json(&site->lifts[i]));
+        lifts = wbr_json_append(lifts, lift_json(site->lifts[i]));
     return json_pack("{sssosssosososososo}", "doors", STATES[site->doors], "door_rules", doors,
                      "obstacles", site->obstacles == WBR_OBSTACLES_BOXES ? "boxes" : "exact",
                      "channels", wbr_json_texts(site->channels, site->channel_count), "ignore",
@@ -214,7 +214,7 @@ wbr_status wbr_route_json(const wbr_route *route, wbr_buffer *json, wbr_error *e
     wbr_json_member(&report, "length",
                     wbr_json_number(route->pose_count ? route->length : NAN, SIZE_DECIMALS));
     wbr_json_member(&report, "clearance", wbr_json_number(route->clearance, SIZE_DECIMALS));
-    write_question(&report, route->load, route->options, route->site, route->places,
+    write_question(&report, route->load, route->options, route->site_options, route->places,
                    route->place_count);
     write_findings(&report, "blockers", route->model, route->blockers, route->blocker_count, true);
     write_findings(&report, "pinch_points", route->model, route->pinches, route->pinch_count,
@@ -263,7 +263,8 @@ wbr_status wbr_maxload_json(const wbr_maxload *maxload, wbr_buffer *json, wbr_er
     wbr_json_member(&report, "limit", wbr_json_number(maxload->limit, 3));
     wbr_json_member(&report, "doubt",
                     wbr_json_text(failing ? wbr_doubt_word(failing->doubt) : NULL));
-    write_question(&report, any->load, any->options, any->site, any->places, any->place_count);
+    write_question(&report, any->load, any->options, any->site_options, any->places,
+                   any->place_count);
     write_findings(&report, "blockers", any->model, failing ? failing->blockers : NULL,
                    failing ? failing->blocker_count : 0, true);
     write_poses(&report, maxload->fitting);

@@ -153,8 +153,8 @@ static void measure_part(leaning *load, uint32_t index, wbr_bounds reach)
     bool by_tree = count >= TRIANGLES_WORTH_A_TREE;
     if (by_tree) {
         const wbr_mesh *mesh = wbr_scenery_mesh(space->scenery, index);
-        if (!mesh || !work_ok(space->work,
-                              wbr_mesh_box(mesh, &reach, &space->triangles, space->work->error)))
+        if (!mesh || !work_ok(space->work, wbr_mesh_query_box(mesh, &reach, &space->triangles,
+                                                              space->work->error)))
             return;
         count = space->triangles.count;
     }

@@ -1,6 +1,6 @@
 /// The clearance grid as pictures, as a map for robots, and as JSON. Part of libwideberth_io.
-#ifndef WIDEBERTH_GRID_REPORT_H
-#define WIDEBERTH_GRID_REPORT_H
+#ifndef WIDEBERTH_GRID_FILES_H
+#define WIDEBERTH_GRID_FILES_H
 
 #include <wideberth/grid.h>
 
@@ -10,17 +10,15 @@ extern "C" {
 
 typedef struct wbr_picture_options {
     size_t size;
-
-    /// The colours tell how much headroom there is to spare over this height. With 0, the default,
-    /// they stand for fixed heights.
-    double height;
-
     const char *caption; ///< A line under the title of an SVG, or NULL.
 
     /// Makes a PNG one pixel a column, clear where there is no floor, and without its key: for
     /// laying under a plan.
-    uint32_t bare;
-    uint32_t reserved; ///< Must be 0.
+    bool bare;
+
+    /// The colours tell how much headroom there is to spare over this height. With 0, the default,
+    /// they stand for fixed heights.
+    double height;
 } wbr_picture_options;
 
 static inline wbr_picture_options wbr_picture_options_default(void)
@@ -32,7 +30,6 @@ static inline wbr_picture_options wbr_picture_options_default(void)
 }
 
 /// The map with +Y up, its rooms' names, a key and a scale. Darker colours are less headroom.
-/// NULL `options` are the defaults.
 WBR_API wbr_status wbr_headroom_svg(const wbr_model *model, const wbr_headroom_map *map,
                                     const wbr_picture_options *options, wbr_buffer *svg,
                                     wbr_error *error);
@@ -57,7 +54,6 @@ typedef struct wbr_grid_report {
     size_t size;
     const wbr_grid_options *options; ///< That the grid was made with; NULL for the defaults.
     wbr_obstacles obstacles;         ///< That its site was made with.
-    uint32_t reserved;               ///< Must be 0.
     const wbr_vec3 *points;          ///< Their columns are listed. Heights are ignored.
     size_t point_count;
     const wbr_level *levels;

@@ -1,6 +1,6 @@
 /// The schedule of a site's doors and lifts. Part of libwideberth_io.
-#ifndef WIDEBERTH_DOORS_H
-#define WIDEBERTH_DOORS_H
+#ifndef WIDEBERTH_SITE_FILES_H
+#define WIDEBERTH_SITE_FILES_H
 
 #include <wideberth/site.h>
 
