@@ -77,6 +77,6 @@ void wbr_report_progress(const wbr_context *context, const char *stage, uint64_t
 wbr_status wbr_check_cancelled(const wbr_context *context, wbr_error *error)
 {
     if (context && context->options.cancelled && context->options.cancelled(context->options.user))
-        return FAIL(error, WBR_ERROR_CANCELLED, "cancelled");
+        return CANCELLED(error);
     return WBR_OK;
 }

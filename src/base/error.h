@@ -22,6 +22,7 @@ void wbr_error_prefix(wbr_error *error, const char *format, ...) PRINTF_LIKE(2, 
 #define FAIL(error, status, ...) (wbr_error_set(error, status, __VA_ARGS__), (status))
 
 #define OUT_OF_MEMORY(error) FAIL(error, WBR_ERROR_MEMORY, "out of memory")
+#define CANCELLED(error) FAIL(error, WBR_ERROR_CANCELLED, "cancelled")
 
 // Returns from the calling function when `call` fails.
 #define TRY(call)                                                                                  \

@@ -1,5 +1,7 @@
 #include "base/writer.h"
 
+#include "base/context.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -57,13 +59,19 @@ void wbr_write_decimal(writer *out, double value, int decimals)
     wbr_write_bytes(out, digits + fraction, end - fraction);
 }
 
+bool wbr_writer_is_cancelled(writer *out)
+{
+    if (!out->cancelled) out->cancelled = wbr_check_cancelled(out->context, NULL) != WBR_OK;
+    return out->cancelled;
+}
+
 wbr_status wbr_writer_finish(writer *out, wbr_buffer *buffer, wbr_error *error)
 {
     *buffer = (wbr_buffer){0};
-    char *end = room_for(out, 0);
+    char *end = out->cancelled ? NULL : room_for(out, 0);
     if (!end) {
         wbr_writer_discard(out);
-        return OUT_OF_MEMORY(error);
+        return out->cancelled ? CANCELLED(error) : OUT_OF_MEMORY(error);
     }
     *end = 0;
     *buffer = (wbr_buffer){out->bytes.data, out->bytes.count, out->context};

@@ -8,7 +8,7 @@
 typedef struct writer {
     wbr_context *context;
     ARRAY(char) bytes;
-    bool failed;
+    bool failed, cancelled;
 } writer;
 
 void wbr_write_bytes(writer *out, const void *bytes, size_t length);
@@ -19,6 +19,9 @@ void wbr_write_format(writer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // With a point in every locale, at most `decimals` (0 to 17) decimals, and no trailing zeros.
 void wbr_write_decimal(writer *out, double value, int decimals);
+
+// Asks the context whether to stop. Once told so, wbr_writer_finish fails.
+bool wbr_writer_is_cancelled(writer *out);
 
 // Hands the bytes over, or frees them when anything failed.
 wbr_status wbr_writer_finish(writer *out, wbr_buffer *buffer, wbr_error *error);

@@ -1,8 +1,6 @@
 // The window of a sheet, and the building in it.
 #include "report/drawing/sheet.h"
 
-#include "base/context.h"
-
 static const struct {
     const char *beyond, *line, *cut;
 } COLOURS[LOOKS] = {[LOOK_FLOOR] = {"#e4e0d6", "#a9a394", "#6f7782"},
@@ -83,7 +81,7 @@ static bool look_at(const sheet *sheet, const drawn_part *part, double back, dou
     *sight = (struct sight){transform_compose(&sheet->to_page, &part->transform), base + back,
                             base + front, box.max.z >= base + front};
     return box.max.z >= sight->back && box.min.z <= sight->front &&
-           wbr_check_cancelled(sheet->out->context, NULL) == WBR_OK;
+           !wbr_writer_is_cancelled(sheet->out);
 }
 
 static void add_shadow(sheet *sheet, const drawn_part *part, const sight *sight)
@@ -169,12 +167,4 @@ void wbr_sheet_trace_room(sheet *sheet, uint32_t room)
         wbr_figure_add_shadow(&sheet->figure, wbr_model_shape(model, item->parts[i].shape),
                               &to_page, -INFINITY, INFINITY, sheet->size);
     }
-}
-
-wbr_status wbr_finish_drawing(writer *out, wbr_buffer *buffer, wbr_error *error)
-{
-    wbr_status status = wbr_check_cancelled(out->context, error);
-    if (status == WBR_OK) return wbr_writer_finish(out, buffer, error);
-    wbr_writer_discard(out);
-    return status;
 }

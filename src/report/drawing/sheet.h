@@ -88,9 +88,6 @@ void wbr_sheet_size(sheet *sheet, vec2 from, vec2 to, const char *colour, const 
 // A scale bar and the axes of a plan.
 void wbr_sheet_scale(sheet *sheet);
 
-// Like wbr_writer_finish. Sheets leave parts out once the job is cancelled, and this fails then.
-wbr_status wbr_finish_drawing(writer *out, wbr_buffer *buffer, wbr_error *error);
-
 // "Ground floor, at 0 m", as plain text.
 void wbr_write_level(writer *out, const wbr_model *model, uint32_t storey, double z);
 

@@ -230,7 +230,7 @@ void wbr_page_data(page *page, const char *id, const wbr_buffer *json)
 wbr_status wbr_page_finish(page *page, wbr_buffer *html, wbr_error *error)
 {
     page_markup(page, "</body>\n</html>\n");
-    return wbr_finish_drawing(&page->out, html, error);
+    return wbr_writer_finish(&page->out, html, error);
 }
 
 void wbr_write_base64(writer *out, const void *bytes, size_t length)

@@ -83,7 +83,7 @@ static wbr_status write_file(const route_plans *plans, wbr_buffer *svg, wbr_erro
     page page = {{.context = context}, {.context = context}, 12};
     write_body(&page, plans);
     int height = (int)page.y + 12;
-    writer out = {.context = context, .failed = page.out.failed};
+    writer out = {.context = context, .failed = page.out.failed, .cancelled = page.out.cancelled};
     wbr_write_format(&out,
                      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
@@ -96,7 +96,7 @@ static wbr_status write_file(const route_plans *plans, wbr_buffer *svg, wbr_erro
     wbr_write_text(&out, "</svg>\n");
     wbr_writer_discard(&page.out);
     wbr_writer_discard(&page.text);
-    return wbr_finish_drawing(&out, svg, error);
+    return wbr_writer_finish(&out, svg, error);
 }
 
 wbr_status wbr_route_svg(const wbr_site *site, const wbr_route *route, wbr_buffer *svg,
