@@ -67,6 +67,13 @@ wbr_isa wbr_context_isa(const wbr_context *context)
     return context ? context->options.isa : best_isa();
 }
 
+wbr_context wbr_context_uncancelled(const wbr_context *context)
+{
+    wbr_context copy = context ? *context : (wbr_context){{.threads = 1, .isa = best_isa()}, NULL};
+    copy.options.cancelled = NULL;
+    return copy;
+}
+
 void wbr_report_progress(const wbr_context *context, const char *stage, uint64_t done,
                          uint64_t total)
 {

@@ -12,6 +12,9 @@ struct wbr_context {
 // Never WBR_ISA_AUTO. Objects ask once and keep the answer.
 wbr_isa wbr_context_isa(const wbr_context *context);
 
+// A copy, for work that may not stop half done. It must not outlive the context.
+wbr_context wbr_context_uncancelled(const wbr_context *context);
+
 // Passes progress on. Call it only on the thread that the job was started on.
 void wbr_report_progress(const wbr_context *context, const char *stage, uint64_t done,
                          uint64_t total);

@@ -7,8 +7,9 @@
 
 typedef ARRAY(char) byte_array;
 
-static wbr_status fail_on(const char *path, const char *action, wbr_error *error)
+wbr_status wbr_file_failure(const char *path, const char *action, wbr_error *error)
 {
+    if (errno == ENOMEM) return OUT_OF_MEMORY(error);
     return FAIL(error, WBR_ERROR_FILE, "%s: cannot %s: %s", path, action, strerror(errno));
 }
 
@@ -23,7 +24,7 @@ static wbr_status read_all(const wbr_context *context, FILE *file, const char *p
         TRY(ARRAY_RESERVE(context, *bytes, wanted + FILE_PADDING, error));
         size_t room = bytes->capacity - FILE_PADDING - bytes->count;
         bytes->count += fread(bytes->data + bytes->count, 1, room, file);
-        if (ferror(file)) return fail_on(path, "read", error);
+        if (ferror(file)) return wbr_file_failure(path, "read", error);
     } while (!feof(file) || bytes->count > limit);
     memset(bytes->data + bytes->count, 0, FILE_PADDING);
     return WBR_OK;
@@ -37,7 +38,7 @@ wbr_status wbr_file_read(wbr_context *context, const char *path, uint64_t limit,
     if (wbr_path_kind(path, &expected) == PATH_FOLDER)
         return FAIL(error, WBR_ERROR_FILE, "%s: is a folder, not a file", path);
     FILE *file = wbr_path_open(path, "rb");
-    if (!file) return fail_on(path, "open", error);
+    if (!file) return wbr_file_failure(path, "open", error);
     byte_array bytes = {0};
     wbr_status status = read_all(context, file, path, expected, limit, &bytes, error);
     fclose(file);

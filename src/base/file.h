@@ -7,6 +7,9 @@
 // This many zero bytes follow what was read, so that a parser can look ahead without a check.
 enum { FILE_PADDING = 64 };
 
+// The failure that errno tells of: "PATH: cannot ACTION: cause", or else that memory ran out.
+wbr_status wbr_file_failure(const char *path, const char *action, wbr_error *error);
+
 // Reads a file or a pipe of at most `limit` bytes.
 wbr_status wbr_file_read(wbr_context *context, const char *path, uint64_t limit,
                          wbr_buffer *contents, wbr_error *error);

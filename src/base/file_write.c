@@ -25,7 +25,7 @@ typedef struct destination {
 
 static wbr_status cannot_write(const destination *place, wbr_error *error)
 {
-    return FAIL(error, WBR_ERROR_FILE, "%s: cannot write: %s", place->path, strerror(errno));
+    return wbr_file_failure(place->path, "write", error);
 }
 
 static wbr_status find_destination(const char *path, destination *place, wbr_error *error)

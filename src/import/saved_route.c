@@ -280,7 +280,9 @@ wbr_status wbr_saved_route_read(wbr_context *context, const char *path, wbr_save
     TRY(wbr_read_saved_text(context, path, &contents, error));
     json_t *root = NULL;
     saved *made = NEW(context, saved, 1);
-    wbr_status status = made ? wbr_parse_saved_json(&contents, &root, error) : OUT_OF_MEMORY(error);
+    wbr_status status =
+        made ? wbr_parse_json(contents.data, contents.length, JSON_REJECT_DUPLICATES, &root, error)
+             : OUT_OF_MEMORY(error);
     if (made) {
         *made = (saved){.route = {.load = &made->load,
                                   .options = &made->options,

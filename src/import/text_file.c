@@ -6,6 +6,8 @@
 #include "import/scan.h"
 #include "import/utf8.h"
 
+#include <errno.h>
+
 static void write_windows_1252(writer *out, const unsigned char *bytes, size_t length)
 {
     for (size_t i = 0; i < length; i++) {
@@ -48,13 +50,15 @@ wbr_status wbr_read_saved_text(wbr_context *context, const char *path, wbr_buffe
     return status;
 }
 
-wbr_status wbr_parse_saved_json(const wbr_buffer *text, json_t **root, wbr_error *error)
+wbr_status wbr_parse_json(const char *text, size_t length, size_t flags, json_t **root,
+                          wbr_error *error)
 {
     json_error_t fault;
-    *root = json_loadb(text->data, text->length, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES,
-                       &fault);
+    errno = 0;
+    *root = json_loadb(text, length, JSON_DECODE_INT_AS_REAL | flags, &fault);
     if (*root) return WBR_OK;
-    if (json_error_code(&fault) == json_error_out_of_memory) return OUT_OF_MEMORY(error);
+    // Jansson reports most failed allocations as a fault of syntax, or as none at all.
+    if (errno == ENOMEM || fault.line < 0) return OUT_OF_MEMORY(error);
     return FAIL(error, WBR_ERROR_FORMAT, "line %d, column %d: not valid JSON: %s", fault.line,
                 fault.column, fault.text);
 }

@@ -11,8 +11,9 @@
 wbr_status wbr_read_saved_text(wbr_context *context, const char *path, wbr_buffer *text,
                                wbr_error *error);
 
-// The caller releases `root`. Messages name the line and column.
-wbr_status wbr_parse_saved_json(const wbr_buffer *text, json_t **root, wbr_error *error);
+// `flags` are Jansson's. The caller releases `root`. Messages name the line and column.
+wbr_status wbr_parse_json(const char *text, size_t length, size_t flags, json_t **root,
+                          wbr_error *error);
 
 // Refuses a result that has no "format", or that of a later version. `what` is for the message.
 wbr_status wbr_check_saved_format(const json_t *root, const char *what, wbr_error *error);

@@ -1,11 +1,11 @@
 // The grid checks every tile that it loads, so nothing here needs to trust or lock a file.
 #include <wideberth/tile_cache.h>
 
+#include "base/context.h"
 #include "base/file.h"
 #include "base/platform.h"
 #include "base/writer.h"
 
-#include <errno.h>
 #include <stdatomic.h>
 
 #define LARGEST_TILE ((uint64_t)1 << 31)
@@ -42,10 +42,11 @@ static void store_tile(void *data, const char *key, const void *bytes, size_t le
     wbr_error error;
     wbr_buffer path = {0};
     wbr_status status = tile_path(cache, key, &path, &error);
-    if (status == WBR_OK) status = wbr_file_write(cache->context, path.data, bytes, length, &error);
+    // A hook could not pass a cancellation on.
+    wbr_context steady = wbr_context_uncancelled(cache->context);
+    if (status == WBR_OK) status = wbr_file_write(&steady, path.data, bytes, length, &error);
     wbr_buffer_free(&path);
-    if (status == WBR_OK || status == WBR_ERROR_CANCELLED) return;
-    if (!atomic_exchange(&cache->failed, true)) cache->failure = error;
+    if (status != WBR_OK && !atomic_exchange(&cache->failed, true)) cache->failure = error;
 }
 
 static wbr_status make_folders(char *path, wbr_error *error)
@@ -60,8 +61,7 @@ static wbr_status make_folders(char *path, wbr_error *error)
     path_kind kind = wbr_path_kind(path, NULL);
     if (kind != PATH_MISSING && kind != PATH_FOLDER)
         return FAIL(error, WBR_ERROR_FILE, "%s: it is not a folder", path);
-    if (!wbr_path_make_folder(path))
-        return FAIL(error, WBR_ERROR_FILE, "%s: cannot make the folder: %s", path, strerror(errno));
+    if (!wbr_path_make_folder(path)) return wbr_file_failure(path, "make the folder", error);
     return WBR_OK;
 }
 

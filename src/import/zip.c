@@ -6,13 +6,15 @@
 #include "import/scan.h"
 #include "import/source.h"
 
+#include <errno.h>
 #include <zip.h>
 
 enum { CHUNK = 4 << 20 };
 
 static wbr_status fail_in(zip_error_t *cause, wbr_error *error)
 {
-    if (zip_error_code_zip(cause) == ZIP_ER_MEMORY) return OUT_OF_MEMORY(error);
+    // libzip gives some failed allocations another code, or none.
+    if (zip_error_code_zip(cause) == ZIP_ER_MEMORY || errno == ENOMEM) return OUT_OF_MEMORY(error);
     if (zip_error_code_zip(cause) == ZIP_ER_NOZIP)
         return FAIL(error, WBR_ERROR_FORMAT, "the zip archive has no directory: it is cut short");
     return FAIL(error, WBR_ERROR_FORMAT, "the zip archive cannot be unpacked: %s",
@@ -101,6 +103,7 @@ wbr_status wbr_unzip(const source *source, const char *extension, wbr_buffer *co
     *contents = (wbr_buffer){.context = source->context};
     zip_error_t cause;
     zip_error_init(&cause);
+    errno = 0;
     zip_source_t *bytes = zip_source_buffer_create(source->text, source->length, 0, &cause);
     zip_t *archive = bytes ? zip_open_from_source(bytes, ZIP_RDONLY, &cause) : NULL;
     wbr_status status = archive ? unpack(archive, extension, source->length, contents, error)

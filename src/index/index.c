@@ -238,9 +238,7 @@ static void store_edit(edit *edit)
     if (edit->handles || !context || edit->count <= COPY_BATCH) {
         for (size_t i = 0; i < batch_count(edit); i++) store_batch(edit, i, 0, NULL);
     } else {
-        // It may not be cancelled half done.
-        wbr_context steady = *context;
-        steady.options.cancelled = NULL;
+        wbr_context steady = wbr_context_uncancelled(context);
         wbr_parallel_for(&steady, NULL, batch_count(edit), store_batch, edit, NULL);
     }
     note_changes(edit->index, edit->handles, edit->count);

@@ -192,7 +192,8 @@ wbr_status wbr_clashes_read(wbr_context *context, const char *path, wbr_clashes 
     wbr_buffer text;
     TRY(wbr_read_saved_text(context, path, &text, error));
     json_t *root;
-    wbr_status status = wbr_parse_saved_json(&text, &root, error);
+    wbr_status status =
+        wbr_parse_json(text.data, text.length, JSON_REJECT_DUPLICATES, &root, error);
     wbr_buffer_free(&text);
 
     saved s = {.memory = {.context = context}, .error = error};

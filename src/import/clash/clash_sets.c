@@ -140,7 +140,7 @@ static wbr_status read_sets(wbr_clash_rules *rules, const json_t *root, wbr_erro
 wbr_status wbr_rules_from_sets(wbr_clash_rules *rules, const wbr_buffer *text, wbr_error *error)
 {
     json_t *root;
-    TRY(wbr_parse_saved_json(text, &root, error));
+    TRY(wbr_parse_json(text->data, text->length, JSON_REJECT_DUPLICATES, &root, error));
     rules->matching = WBR_MATCH_EACH;
     wbr_status status = read_sets(rules, root, error);
     json_decref(root);

@@ -3,6 +3,7 @@
 
 #include "import/bytes.h"
 #include "import/limits.h"
+#include "import/text_file.h"
 
 enum { GLB_HEADER = 12, CHUNK_HEADER = 8 };
 
@@ -110,14 +111,8 @@ static wbr_status parse(gltf *gltf, const source *source, bool is_glb, wbr_error
 {
     text_span json = {source->text, source->length};
     if (is_glb) TRY(split_glb(source, &json, &gltf->binary_chunk, error));
-    json_error_t cause;
-    gltf->root =
-        json_loadb(json.text, json.length, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &cause);
-    if (gltf->root) return check_document(gltf->root, error);
-    if (json_error_code(&cause) == json_error_out_of_memory || cause.line < 0)
-        return OUT_OF_MEMORY(error);
-    return FAIL(error, WBR_ERROR_FORMAT, "line %d, column %d of the JSON: %s", cause.line,
-                cause.column, cause.text);
+    TRY(wbr_parse_json(json.text, json.length, JSON_ALLOW_NUL, &gltf->root, error));
+    return check_document(gltf->root, error);
 }
 
 static wbr_status read_all(gltf *gltf, const source *source, wbr_error *error)

@@ -4,6 +4,7 @@
 #include "report/clash/bcf_topic.h"
 #include "report/clash/clash_list.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <zip.h>
 
@@ -16,7 +17,7 @@ typedef struct archive {
 
 static wbr_status zip_failed(zip_error_t *fault, wbr_error *error)
 {
-    if (zip_error_code_zip(fault) == ZIP_ER_MEMORY) return OUT_OF_MEMORY(error);
+    if (zip_error_code_zip(fault) == ZIP_ER_MEMORY || errno == ENOMEM) return OUT_OF_MEMORY(error);
     return FAIL(error, WBR_ERROR_FILE, "cannot make the BCF archive: %s",
                 zip_error_strerror(fault));
 }

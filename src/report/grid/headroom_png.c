@@ -72,6 +72,7 @@ static wbr_status encode(wbr_context *context, const picture *picture, const sha
     if (!bytes) return OUT_OF_MEMORY(error);
     if (!png_image_write_to_memory(&image, bytes, &length, 0, picture->shades, 0, palette)) {
         wbr_free(context, bytes);
+        if (strstr(image.message, "memory")) return OUT_OF_MEMORY(error);
         return FAIL(error, WBR_ERROR_LIMIT, "cannot make the PNG: %s", image.message);
     }
     bytes[length] = 0;
