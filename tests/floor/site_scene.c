@@ -38,9 +38,9 @@ static wbr_part add_shape(site_scene *scene, const wbr_bounds *boxes, size_t cou
 uint32_t plot_add(site_scene *scene, wbr_item item, const wbr_bounds *boxes, size_t count)
 {
     wbr_part parts[MOST_PARTS];
-    assert_true(count <= MOST_PARTS);
     item.parts = parts;
     item.part_count = scene->one_mesh && count ? 1 : count;
+    assert_true(item.part_count <= MOST_PARTS);
     for (size_t i = 0; i < item.part_count; i++)
         parts[i] = add_shape(scene, &boxes[i], scene->one_mesh ? count : 1);
     item.placement = transform_compose(&scene->placement, &item.placement);

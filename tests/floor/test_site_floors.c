@@ -49,6 +49,26 @@ TEST(a_sill_and_level_ground_are_assumed_where_none_is_modelled)
     plot_end(&scene);
 }
 
+// Its triangles are found through a tree. It has a gap of 1 m, at the door or beside it.
+TEST(a_large_paving_of_many_triangles_is_a_doors_floor_only_where_it_lies)
+{
+    for (int gap = 0; gap < 3; gap += 2) {
+        site_scene scene = begin();
+        add_house(&scene);
+        wbr_bounds stones[40];
+        for (int i = 0; i < 40; i++) {
+            double x = i - 20 + (i - 20 >= gap);
+            stones[i] = BOX(x, x + 1, -5, 0.4, -0.2, 0);
+        }
+        scene.one_mesh = true;
+        plot_add(&scene, plot_item("IfcPavement", "paving"), stones, 40);
+        assert_ok(plot_survey(&scene, NULL, &error));
+        uint32_t door = wbr_site_door(scene.site, 0)->item;
+        assert_int_equal(plot_count_parts(scene.site, door, PART_ASSUMED_SILL), gap == 0);
+        plot_end(&scene);
+    }
+}
+
 TEST(a_lifts_machine_room_has_a_floor_and_its_shaft_has_none)
 {
     const char *names[] = {"ELEV", "ELEV EQ RM", "Elev. Mach. Room"};
@@ -201,6 +221,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sill_and_level_ground_are_assumed_where_none_is_modelled),
+        cmocka_unit_test(a_large_paving_of_many_triangles_is_a_doors_floor_only_where_it_lies),
         cmocka_unit_test(a_lifts_machine_room_has_a_floor_and_its_shaft_has_none),
         cmocka_unit_test(assumed_ground_never_hides_a_step_down_to_modelled_ground),
         cmocka_unit_test(a_door_on_a_slab_gets_no_sill),

@@ -5,25 +5,36 @@
 #include <stdlib.h>
 
 // One of an item's parts, with a transform that leads into the frame whose inverse is given.
-static site_part part_in(const wbr_model *model, const wbr_part *part, const wbr_transform *inverse)
+static site_part part_in(const wbr_model *model, uint32_t item, size_t index,
+                         const wbr_transform *inverse)
 {
+    const wbr_part *part = &wbr_model_item(model, item)->parts[index];
     return (site_part){.shape = wbr_model_shape(model, part->shape),
-                       .transform = transform_compose(inverse, &part->transform)};
+                       .transform = transform_compose(inverse, &part->transform),
+                       .item = item};
+}
+
+// NULL `chosen` are all of the part's triangles.
+static wbr_status add_triangles(const site_survey *survey, const site_part *part,
+                                const u32_array *chosen, wbr_bounds box, triangle_list *list,
+                                wbr_error *error)
+{
+    for (size_t i = 0; i < (chosen ? chosen->count : part->shape->triangle_count); i++) {
+        owned_triangle triangle = {.owner = part->item};
+        site_part_triangle(part, chosen ? chosen->data[i] : i, triangle.corners);
+        if (bounds_overlap(bounds_of_corners(triangle.corners), box))
+            TRY(ARRAY_PUSH(survey->context, *list, triangle, error));
+    }
+    return WBR_OK;
 }
 
 wbr_status wbr_item_triangles(const site_survey *survey, uint32_t item, const wbr_transform *frame,
                               wbr_bounds box, triangle_list *list, wbr_error *error)
 {
-    const wbr_item *owner = survey_item(survey, item);
     wbr_transform inverse = transform_inverse(frame);
-    for (size_t i = 0; i < owner->part_count; i++) {
-        site_part part = part_in(survey->model, &owner->parts[i], &inverse);
-        for (size_t t = 0; t < part.shape->triangle_count; t++) {
-            owned_triangle triangle = {.owner = item};
-            site_part_triangle(&part, t, triangle.corners);
-            if (bounds_overlap(bounds_of_corners(triangle.corners), box))
-                TRY(ARRAY_PUSH(survey->context, *list, triangle, error));
-        }
+    for (size_t i = 0; i < survey_item(survey, item)->part_count; i++) {
+        site_part part = part_in(survey->model, item, i, &inverse);
+        TRY(add_triangles(survey, &part, NULL, box, list, error));
     }
     return WBR_OK;
 }
@@ -34,7 +45,7 @@ wbr_bounds wbr_item_bounds_in(const wbr_model *model, uint32_t item, const wbr_t
     wbr_transform inverse = transform_inverse(frame);
     wbr_bounds bounds = bounds_empty();
     for (size_t i = 0; i < owner->part_count; i++) {
-        site_part part = part_in(model, &owner->parts[i], &inverse);
+        site_part part = part_in(model, item, i, &inverse);
         wbr_part_measure(&part);
         bounds = bounds_union(bounds, part.bounds);
     }
@@ -93,28 +104,48 @@ double wbr_item_size(const wbr_item *item, const char *set, const char *name)
     return *at == 0 && isfinite(value) ? value : 0;
 }
 
+// `reach` is round `box`, in the model's axes.
+static wbr_status gather_item(nearby *near, uint32_t item, const wbr_transform *inverse,
+                              wbr_bounds box, wbr_bounds reach, wbr_error *error)
+{
+    const site_survey *survey = near->survey;
+    for (size_t i = 0; i < survey_item(survey, item)->part_count; i++) {
+        const box_tree *tree = wbr_fabric_triangles(&survey->fabric, item, i);
+        if (tree) {
+            TRY(wbr_box_tree_query(tree, reach, &near->chosen, error));
+            wbr_sort_indices(near->chosen.data, near->chosen.count);
+        }
+        site_part part = part_in(survey->model, item, i, inverse);
+        TRY(add_triangles(survey, &part, tree ? &near->chosen : NULL, box, &near->triangles,
+                          error));
+    }
+    return WBR_OK;
+}
+
 wbr_status wbr_nearby_gather(nearby *near, const wbr_transform *frame, wbr_bounds box,
                              item_test *wanted, wbr_error *error)
 {
     const site_survey *survey = near->survey;
     wbr_bounds reach = wbr_bounds_moved(box, frame);
-    TRY(wbr_box_tree_query(&survey->fabric_tree, reach, &near->items, error));
+    TRY(wbr_box_tree_query(&survey->fabric.tree, reach, &near->items, error));
     size_t kept = 0;
     for (size_t i = 0; i < near->items.count; i++) {
-        uint32_t item = survey->fabric.data[near->items.data[i]];
+        uint32_t item = survey->fabric.items.data[near->items.data[i]];
         if (!wanted || wanted(survey, item)) near->items.data[kept++] = item;
     }
     near->items.count = kept;
     wbr_sort_indices(near->items.data, kept);
     near->triangles.count = 0;
+    wbr_transform inverse = transform_inverse(frame);
     for (size_t i = 0; i < kept; i++)
-        TRY(wbr_item_triangles(survey, near->items.data[i], frame, box, &near->triangles, error));
+        TRY(gather_item(near, near->items.data[i], &inverse, box, reach, error));
     return WBR_OK;
 }
 
 void wbr_nearby_free(nearby *near)
 {
     ARRAY_FREE(near->survey->context, near->items);
+    ARRAY_FREE(near->survey->context, near->chosen);
     ARRAY_FREE(near->survey->context, near->triangles);
 }
 

@@ -17,6 +17,7 @@ typedef struct nearby {
     const site_survey *survey;
     u32_array items;         // ascending
     triangle_list triangles; // in the order of their items
+    u32_array chosen;        // scratch
 } nearby;
 
 typedef bool item_test(const site_survey *survey, uint32_t item);

@@ -35,20 +35,10 @@ static removal_class removal_by_role(const site_survey *survey, uint32_t index)
     }
 }
 
-// Taking an item out takes its parts and what is set in it too, and one of those may have to stay.
-static bool holds_protected(const site_survey *survey, uint32_t index)
-{
-    for (size_t i = 0; i < survey->protected_items.count; i++)
-        for (uint32_t at = survey->protected_items.data[i]; at != WBR_NONE;
-             at = survey_item(survey, at)->parent)
-            if (at == index || survey_item(survey, at)->host == index) return true;
-    return false;
-}
-
 removal_class wbr_site_removal(const wbr_site *site, const site_part *part)
 {
     const site_survey *survey = site->survey;
-    if (holds_protected(survey, part->item)) return REMOVAL_NEVER;
+    if (survey->items[part->item].flags & ITEM_PROTECTED) return REMOVAL_NEVER;
     const wbr_door *door = wbr_site_door_of(site, part->item);
     if (door) {
         bool comes_off = door->clear[WBR_DOOR_LEAF_OFF].width > 0;

@@ -182,9 +182,22 @@ static wbr_status protect_items(selection *chosen, const wbr_site_options *optio
     site_survey *survey = chosen->survey;
     TRY(flag_items(chosen, "protect", options->protect, options->protect_count, ITEM_PROTECTED,
                    error));
-    for (uint32_t i = 0; i < survey->item_count; i++)
-        if (survey->items[i].flags & ITEM_PROTECTED)
-            TRY(ARRAY_PUSH(survey->context, survey->protected_items, i, error));
+    if (options->protect_count == 0) return WBR_OK;
+
+    // Taking an item out takes its parts and what is set in it too, so those must stay with it.
+    bool *stays = chosen->selected;
+    memset(stays, 0, survey->item_count * sizeof *stays);
+    for (uint32_t i = 0; i < survey->item_count; i++) {
+        if (!(survey->items[i].flags & ITEM_PROTECTED)) continue;
+        for (uint32_t at = i; at != WBR_NONE && !stays[at]; at = survey_item(survey, at)->parent)
+            stays[at] = true;
+    }
+    for (uint32_t i = 0; i < survey->item_count; i++) {
+        if (!stays[i]) continue;
+        uint32_t host = survey_item(survey, i)->host;
+        survey->items[i].flags |= ITEM_PROTECTED;
+        if (host != WBR_NONE) survey->items[host].flags |= ITEM_PROTECTED;
+    }
     return WBR_OK;
 }
 

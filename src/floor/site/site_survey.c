@@ -8,26 +8,13 @@
 #include "floor/site/site_floors.h"
 
 // Only doors, rooms and lifts ask what is near them, and the largest models often have none.
-static wbr_status build_fabric_tree(site_survey *survey, bool needed, wbr_error *error)
+static bool needs_fabric(const site_survey *survey, const wbr_site_options *options)
 {
+    bool needed = survey->door_count > 0 || options->lift_count > 0;
     for (uint32_t i = 0; i < survey->item_count && !needed; i++)
         needed = survey_item(survey, i)->kind == WBR_ITEM_ROOM ||
                  survey->items[i].role == ROLE_TRANSPORT || survey->items[i].role == ROLE_PROXY;
-    for (uint32_t i = 0; i < survey->item_count && needed; i++) {
-        site_item item = survey->items[i];
-        bool loose = item.role == ROLE_FURNITURE || item.role == ROLE_SERVICES;
-        if (survey_item(survey, i)->kind != WBR_ITEM_OPENING && (!loose || item.flags & ITEM_FLOOR))
-            TRY(ARRAY_PUSH(survey->context, survey->fabric, i, error));
-    }
-    size_t count = survey->fabric.count;
-    wbr_bounds *boxes = NEW(survey->context, wbr_bounds, count);
-    if (!boxes) return OUT_OF_MEMORY(error);
-    for (size_t i = 0; i < count; i++)
-        boxes[i] = wbr_model_item_bounds(survey->model, survey->fabric.data[i]);
-    wbr_status status =
-        wbr_box_tree_build(survey->context, boxes, count, &survey->fabric_tree, error);
-    wbr_free(survey->context, boxes);
-    return status;
+    return needed;
 }
 
 // Shell's sort, with Knuth's gaps: it needs no memory, and the lists are short.
@@ -75,7 +62,7 @@ static wbr_status run(site_survey *survey, const wbr_site_options *options, wbr_
 
     TRY(wbr_survey_classify(survey, error));
     TRY(wbr_survey_apply_rules(survey, options, error));
-    TRY(build_fabric_tree(survey, survey->door_count > 0 || options->lift_count > 0, error));
+    if (needs_fabric(survey, options)) TRY(wbr_fabric_index(survey, error));
     TRY(wbr_survey_doors(survey, error));
     TRY(wbr_survey_lifts(survey, options, error));
     TRY(wbr_survey_add_floors(survey, error));
@@ -104,9 +91,7 @@ void wbr_survey_destroy(site_survey *survey)
     if (!survey) return;
     const wbr_context *context = survey->context;
     for (uint32_t i = 0; i < survey->storage_count; i++) wbr_arena_free(&survey->storage[i]);
-    wbr_box_tree_free(&survey->fabric_tree);
-    ARRAY_FREE(context, survey->fabric);
-    ARRAY_FREE(context, survey->protected_items);
+    wbr_fabric_free(context, &survey->fabric);
     ARRAY_FREE(context, survey->lifts);
     ARRAY_FREE(context, survey->added);
     wbr_free(context, survey->storage);

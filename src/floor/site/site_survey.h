@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "floor/lift/lift.h"
 #include "floor/site/site.h"
-#include "index/box_tree.h"
+#include "floor/site/site_fabric.h"
 
 // What an item's class makes it.
 typedef enum item_role {
@@ -34,10 +34,10 @@ enum {
     ITEM_CHANNEL = 1 << 1, // the load may use it; of a room, the floor within it
     ITEM_IGNORED = 1 << 2, // by the options
     ITEM_FORBIDDEN = 1 << 3,
-    ITEM_PROTECTED = 1 << 4,
-    ITEM_LIFT = 1 << 5,   // a car or a shaft, in whose place the site has a car of its own
-    ITEM_COSTED = 1 << 6, // a rule gives its cost
-    ITEM_PAVED = 1 << 7,  // a room whose underside is assumed to be floor
+    ITEM_PROTECTED = 1 << 4, // by the options, or it holds an item that is
+    ITEM_LIFT = 1 << 5,      // a car or a shaft, in whose place the site has a car of its own
+    ITEM_COSTED = 1 << 6,    // a rule gives its cost
+    ITEM_PAVED = 1 << 7,     // a room whose underside is assumed to be floor
 };
 
 typedef struct site_item {
@@ -59,11 +59,7 @@ typedef struct site_survey {
     bool channels_chosen; // by the options
     float costs[CHANNEL_TYPES];
 
-    // The building itself: all items but furniture, services and openings.
-    box_tree fabric_tree;
-    u32_array fabric;
-
-    u32_array protected_items;
+    site_fabric fabric; // empty where nothing asks
 
     struct door_survey *doors;
     size_t door_count;

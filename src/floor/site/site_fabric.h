@@ -1,0 +1,29 @@
+// An index of the building itself: all items but furniture, services and openings. Doors, rooms and
+// lifts are measured against it.
+#ifndef WBR_FLOOR_SITE_FABRIC_H
+#define WBR_FLOOR_SITE_FABRIC_H
+
+#include "base/map.h"
+#include "index/box_tree.h"
+
+// One that is all zeros is empty.
+typedef struct site_fabric {
+    u32_array items;
+    box_tree tree; // of `items`
+
+    // A terrain lies near every door, and grows with their number. So each such part has a tree of
+    // its triangles.
+    index_map wide_parts;
+    ARRAY(box_tree) triangle_trees;
+} site_fabric;
+
+struct site_survey;
+
+// Once the items have their roles and flags.
+wbr_status wbr_fabric_index(struct site_survey *survey, wbr_error *error);
+void wbr_fabric_free(const wbr_context *context, site_fabric *fabric);
+
+// Of the triangles of an item's part, in the model's axes. NULL for a part that is read whole.
+const box_tree *wbr_fabric_triangles(const site_fabric *fabric, uint32_t item, size_t part);
+
+#endif
