@@ -189,7 +189,7 @@ static wbr_status run_grid(cli *cli, wbr_error *error)
     TRY(survey(cli, &run, error));
     if (cli->json) {
         wbr_buffer json;
-        TRY(wbr_grid_json(run.model, run.grid, &run.report, &json, error));
+        TRY(wbr_grid_json(run.grid, &run.report, &json, error));
         TRY(cli_print(&json, error));
     } else {
         TRY(cli_print_grid(cli, run.model, run.grid, &run.report, run.first_level, error));

@@ -50,6 +50,9 @@ WBR_API wbr_status wbr_grid_create(const wbr_site *site, const wbr_grid_options 
                                    wbr_grid **grid, wbr_error *error);
 WBR_API void wbr_grid_destroy(wbr_grid *grid);
 
+/// The site that the grid was made on, or last moved to.
+WBR_API const wbr_site *wbr_grid_site(const wbr_grid *grid);
+
 /// Builds, on the context's threads, the missing tiles that meet `region` in plan. Wherever a
 /// region is asked for its heights are ignored, and NULL means the box of all channels.
 WBR_API wbr_status wbr_grid_build(wbr_grid *grid, const wbr_bounds *region, wbr_error *error);

@@ -72,9 +72,8 @@ static inline wbr_grid_report wbr_grid_report_default(void)
     return report;
 }
 
-/// `model` is that of the grid's site.
-WBR_API wbr_status wbr_grid_json(const wbr_model *model, wbr_grid *grid,
-                                 const wbr_grid_report *report, wbr_buffer *json, wbr_error *error);
+WBR_API wbr_status wbr_grid_json(wbr_grid *grid, const wbr_grid_report *report, wbr_buffer *json,
+                                 wbr_error *error);
 
 /// "floor", "ramp", "stair", "terrain", "lift" or "assumed".
 WBR_API const char *wbr_floor_kind_name(wbr_floor_kind kind);

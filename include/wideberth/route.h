@@ -249,7 +249,7 @@ typedef struct wbr_reach {
     const wbr_model *model;
     const wbr_load *load;
     const wbr_route_options *options;
-    const wbr_site_options *site;
+    const wbr_site_options *site_options;
     const wbr_place *from;
     const wbr_room_verdict *const *rooms; ///< In the order of their items.
     size_t room_count;

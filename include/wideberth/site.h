@@ -118,6 +118,8 @@ typedef struct wbr_site_part {
     wbr_bounds bounds;
 } wbr_site_part;
 
+WBR_API size_t wbr_site_part_count(const wbr_site *site);
+
 /// Parts are in the order of their items. Set `part->size` first: that many bytes are written, with
 /// zeros for fields that the library lacks. False for an index out of range, or an unset size.
 WBR_API bool wbr_site_get_part(const wbr_site *site, size_t index, wbr_site_part *part);

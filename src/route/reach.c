@@ -126,8 +126,9 @@ static wbr_status survey_rooms(question *question, wbr_reach **reach)
     made->reach.model = model;
     made->reach.load = wbr_keep_load(question, &made->arena, &question->body);
     made->reach.options = wbr_keep_options(question, &made->arena);
-    made->reach.site = wbr_site_options_copy(&made->arena, wbr_site_made_with(question->given));
-    if (!made->reach.site) work_ok(work, OUT_OF_MEMORY(work->error));
+    made->reach.site_options =
+        wbr_site_options_copy(&made->arena, wbr_site_made_with(question->given));
+    if (!made->reach.site_options) work_ok(work, OUT_OF_MEMORY(work->error));
     made->reach.from = wbr_keep_places(question, &made->arena);
     judge_rooms(question, made, room_count);
     if (work->status == WBR_OK)

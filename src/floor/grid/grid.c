@@ -48,6 +48,11 @@ wbr_status wbr_grid_create(const wbr_site *site, const wbr_grid_options *options
     return status;
 }
 
+const wbr_site *wbr_grid_site(const wbr_grid *grid)
+{
+    return grid ? grid->source.site : NULL;
+}
+
 void wbr_grid_destroy(wbr_grid *grid)
 {
     if (!grid) return;

@@ -130,6 +130,11 @@ const site_part *wbr_site_parts(const wbr_site *site, size_t *count)
     return site->parts.data;
 }
 
+size_t wbr_site_part_count(const wbr_site *site)
+{
+    return site ? site->parts.count : 0;
+}
+
 bool wbr_site_get_part(const wbr_site *site, size_t index, wbr_site_part *part)
 {
     enum {

@@ -107,12 +107,12 @@ static wbr_status add_findings(json_report *json, const wbr_model *model, wbr_gr
     return WBR_OK;
 }
 
-wbr_status wbr_grid_json(const wbr_model *model, wbr_grid *grid, const wbr_grid_report *report,
-                         wbr_buffer *json, wbr_error *error)
+wbr_status wbr_grid_json(wbr_grid *grid, const wbr_grid_report *report, wbr_buffer *json,
+                         wbr_error *error)
 {
-    if (!model || !grid || !json)
-        return FAIL(error, WBR_ERROR_ARGUMENT, "the model, the grid or the buffer is NULL");
-    *json = (wbr_buffer){0};
+    if (json) *json = (wbr_buffer){0};
+    if (!grid || !json) return FAIL(error, WBR_ERROR_ARGUMENT, "the grid or the buffer is NULL");
+    const wbr_model *model = wbr_site_model(wbr_grid_site(grid));
     wbr_grid_report ours = wbr_grid_report_default();
     wbr_grid_options options = wbr_grid_options_default();
     TRY(wbr_read_options(&ours, sizeof ours, report, error));

@@ -243,7 +243,7 @@ static json_t *room_json(const wbr_model *model, const wbr_room_verdict *room)
 wbr_status wbr_reach_json(const wbr_reach *reach, wbr_buffer *json, wbr_error *error)
 {
     json_report report = wbr_json_start(wbr_model_context(reach->model));
-    write_question(&report, reach->load, reach->options, reach->site, reach->from, 1);
+    write_question(&report, reach->load, reach->options, reach->site_options, reach->from, 1);
     wbr_json_open_list(&report, "rooms");
     for (size_t i = 0; i < reach->room_count; i++)
         wbr_json_element(&report, room_json(reach->model, reach->rooms[i]));
