@@ -12,7 +12,7 @@ TEST_PACKAGES = libcmocka-dev g++ git binutils nodejs npm \
 	python3-numpy python3-pytest python3-distributed
 VIEWER_CHECK = if [ -e viewer/check ]; then viewer/check $(BUILD); fi
 
-.PHONY: all demo install package test cross-test wheel-test lint sanitize bench fuzz clean
+.PHONY: all demo install package test cross-test wheel-test abi abi-record lint sanitize bench fuzz clean
 
 all:
 	@scripts/need $(BUILD_PACKAGES)
@@ -45,6 +45,14 @@ cross-test:
 wheel-test:
 	@scripts/need $(BUILD_PACKAGES) git
 	@python/tests/installed "$(BUILD)-wheel"
+
+abi:
+	@scripts/need $(BUILD_PACKAGES)
+	@abi/run "$(BUILD)-abi" $(JOBS)
+
+abi-record:
+	@scripts/need $(BUILD_PACKAGES)
+	@abi/run "$(BUILD)-abi" $(JOBS) --record
 
 # Needs the compile commands that `make test` leaves.
 lint:
