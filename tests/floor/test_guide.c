@@ -145,6 +145,28 @@ TEST(a_link_leads_one_way_at_its_cost_to_the_nearest_of_a_goal_box)
     gridded_free(&g);
 }
 
+TEST(a_link_that_the_front_never_comes_near_costs_no_tiles)
+{
+    size_t tiles[2];
+    for (size_t link_count = 0; link_count < 2; link_count++) {
+        scene *s = scene_create(NULL);
+        scene_box(s, "site", "IfcSlab", span(-500, 500, -500, 500, -1, 0));
+        gridded g = grid_scene(s, NULL, NULL);
+        wbr_bounds goal = span(0, 0, 0, 0, 0, 0);
+        guide_request request = {
+            2, 0.3, &goal, 1, &(guide_link){{200, 0, 0}, {300, 0, 0}, 1}, link_count};
+        guide *made;
+        assert_ok(wbr_guide_create(g.grid, &request, &made, &error));
+        assert_near(distance_from(made, (vec3){3, 0, 0}, 100), 3, 0.1);
+        wbr_grid_counts counts = {.size = sizeof counts};
+        assert_true(wbr_grid_get_counts(g.grid, &counts));
+        tiles[link_count] = counts.tiles;
+        wbr_guide_destroy(made);
+        gridded_free(&g);
+    }
+    assert_int_equal(tiles[0], tiles[1]);
+}
+
 TEST(a_metre_counts_at_its_channels_cost)
 {
     scene *s = scene_create(NULL);
@@ -211,6 +233,7 @@ int main(void)
         cmocka_unit_test(stairs_link_storeys_only_for_a_high_enough_step),
         cmocka_unit_test(ramps_up_to_the_slope_and_gaps_up_to_the_gap_are_crossed),
         cmocka_unit_test(a_link_leads_one_way_at_its_cost_to_the_nearest_of_a_goal_box),
+        cmocka_unit_test(a_link_that_the_front_never_comes_near_costs_no_tiles),
         cmocka_unit_test(a_metre_counts_at_its_channels_cost),
         cmocka_unit_test(the_reach_bounds_the_work_on_a_large_site),
         cmocka_unit_test(any_allocation_may_fail),

@@ -21,8 +21,10 @@ struct guide {
     guide_field field;
     ARRAY(uint64_t) front; // a heap: the distance above the node. Entries that were bettered stay.
     ARRAY(ride) rides;
-    index_map arrivals; // the nodes that a ride ends at
-    double per_metre;   // columns
+    ARRAY(guide_link) waiting; // not yet rides
+    size_t patches_tried;      // for links that end near them
+    index_map arrivals;        // the nodes that a ride ends at
+    double per_metre;          // columns
 };
 
 static wbr_status offer(guide *guide, uint32_t node, float distance, wbr_error *error)
@@ -117,26 +119,6 @@ static wbr_status settle(guide *guide, uint32_t index, wbr_error *error)
     return WBR_OK;
 }
 
-// Over open ground a guide tells a search little, and would cost more than the search itself.
-static bool is_spent(const guide *guide)
-{
-    enum { MOST_NODES = 3000000 };
-    return guide->field.nodes.count > MOST_NODES;
-}
-
-static NEVER_INLINE wbr_status march_to(guide *guide, uint32_t target, double reach,
-                                        wbr_error *error)
-{
-    while (guide->front.count && !guide->field.nodes.data[target].settled && !is_spent(guide)) {
-        uint32_t nearest = (uint32_t)guide->front.data[0];
-        const field_node *node = &guide->field.nodes.data[nearest];
-        if (!node->settled && node->distance > reach) break;
-        drop_nearest(guide);
-        if (!node->settled) TRY(settle(guide, nearest, error));
-    }
-    return WBR_OK;
-}
-
 // The node that answers for a point, and how many columns the point lies from its centre.
 typedef struct foothold {
     uint32_t node; // or WBR_NONE
@@ -226,13 +208,46 @@ static wbr_status add_ride(guide *guide, const guide_link *link, wbr_error *erro
     return wbr_map_put(context, &guide->arrivals, ride.to, 0, error);
 }
 
+// A link waits until the field comes near its end, so that distant lifts cost no tiles.
+static wbr_status add_near_rides(guide *guide, wbr_error *error)
+{
+    const guide_field *field = &guide->field;
+    for (; guide->patches_tried < field->patches.count; guide->patches_tried++) {
+        grid_range tile = columns_of_tile(field->patches.data[guide->patches_tried].place);
+        for (size_t i = guide->waiting.count; i-- > 0;) {
+            vec3 end = guide->waiting.data[i].to;
+            wbr_bounds around =
+                bounds_grown((wbr_bounds){end, end}, field->search / guide->per_metre);
+            if (range_is_empty(range_common(tile, columns_of_box(field->grid, around)))) continue;
+            TRY(add_ride(guide, &guide->waiting.data[i], error));
+            guide->waiting.data[i] = guide->waiting.data[--guide->waiting.count];
+        }
+    }
+    return WBR_OK;
+}
+
+static NEVER_INLINE wbr_status march_to(guide *guide, uint32_t target, double reach,
+                                        wbr_error *error)
+{
+    while (guide->front.count && !guide->field.nodes.data[target].settled &&
+           !field_is_spent(&guide->field)) {
+        TRY(add_near_rides(guide, error));
+        uint32_t nearest = (uint32_t)guide->front.data[0];
+        const field_node *node = &guide->field.nodes.data[nearest];
+        if (!node->settled && node->distance > reach) break;
+        drop_nearest(guide);
+        if (!node->settled) TRY(settle(guide, nearest, error));
+    }
+    return WBR_OK;
+}
+
 static wbr_status start(guide *guide, wbr_grid *grid, const guide_request *request,
                         wbr_error *error)
 {
     guide->per_metre = 1 / grid->options.cell;
     TRY(wbr_field_open(&guide->field, grid, request->height, request->radius, error));
     for (size_t i = 0; i < request->link_count; i++)
-        TRY(add_ride(guide, &request->links[i], error));
+        TRY(ARRAY_PUSH(grid->context, guide->waiting, request->links[i], error));
     for (size_t i = 0; i < request->goal_count; i++)
         TRY(seed_goal(guide, request->goals[i], error));
     return WBR_OK;
@@ -257,6 +272,7 @@ void wbr_guide_destroy(guide *guide)
     const wbr_context *context = guide->field.grid->context;
     ARRAY_FREE(context, guide->front);
     ARRAY_FREE(context, guide->rides);
+    ARRAY_FREE(context, guide->waiting);
     wbr_map_free(context, &guide->arrivals);
     wbr_field_close(&guide->field);
     wbr_free(context, guide);
@@ -274,7 +290,6 @@ wbr_status wbr_guide_distance(guide *guide, wbr_vec3 point, double reach, double
 {
     *distance = INFINITY;
     foothold found;
-    if (is_spent(guide)) return WBR_OK;
     TRY(find_foothold(guide, point, &found, error));
     if (found.node == WBR_NONE) return WBR_OK;
     if (!guide->field.nodes.data[found.node].settled)
@@ -287,6 +302,12 @@ wbr_status wbr_guide_distance(guide *guide, wbr_vec3 point, double reach, double
     double change = gradient(node, 0) * within.x + gradient(node, 1) * within.y;
     *distance = max2(node->distance + change, 0) + v2_distance(found.offset, within) * node->cost;
     return WBR_OK;
+}
+
+double wbr_guide_stopped_at(const guide *guide)
+{
+    if (!guide->front.count || !field_is_spent(&guide->field)) return INFINITY;
+    return guide->field.nodes.data[(uint32_t)guide->front.data[0]].distance;
 }
 
 bool wbr_guide_is_complete(const guide *guide)

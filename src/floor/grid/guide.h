@@ -39,9 +39,12 @@ void wbr_guide_destroy(guide *guide);
 // nearest column within the radius and three cells that has. The front goes no further than
 // `reach`, which may differ from call to call. The distance is INFINITY when it is unknown: beyond
 // the reach, or with no way over the grid, which does not prove that there is none. After three
-// million columns it is always unknown.
+// million columns the front stops, and only what it has covered is known.
 wbr_status wbr_guide_distance(guide *guide, wbr_vec3 point, double reach, double *distance,
                               wbr_error *error);
+
+// How far the front had come when it stopped for its size; INFINITY until then.
+double wbr_guide_stopped_at(const guide *guide);
 
 // Whether the front has covered all that it can get to, so that no greater reach would help.
 bool wbr_guide_is_complete(const guide *guide);

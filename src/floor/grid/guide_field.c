@@ -96,8 +96,10 @@ wbr_status wbr_field_fetch(guide_field *field, tile_place place, field_patch *re
                            wbr_error *error)
 {
     uint64_t key = tile_place_key(place);
-    if (map_get(&field->places, key) == WBR_NONE) TRY(add_patch(field, place, error));
-    *recent = field->patches.data[map_get(&field->places, key)];
+    if (map_get(&field->places, key) == WBR_NONE && !field_is_spent(field))
+        TRY(add_patch(field, place, error));
+    uint32_t index = map_get(&field->places, key);
+    *recent = index == WBR_NONE ? (field_patch){place, NULL} : field->patches.data[index];
     return WBR_OK;
 }
 

@@ -48,7 +48,15 @@ wbr_status wbr_field_open(guide_field *field, wbr_grid *grid, double height, dou
                           wbr_error *error);
 void wbr_field_close(guide_field *field);
 
-// Finds or makes the patch, which may move the nodes, and puts it in `recent`.
+// Over open ground a guide tells a search little, and would cost more than the search itself.
+static inline bool field_is_spent(const guide_field *field)
+{
+    enum { MOST_NODES = 3000000 };
+    return field->nodes.count > MOST_NODES;
+}
+
+// Finds or makes the patch, which may move the nodes, and puts it in `recent`. A field that is
+// spent makes none, and gives an empty one.
 wbr_status wbr_field_fetch(guide_field *field, tile_place place, field_patch *recent,
                            wbr_error *error);
 

@@ -6,7 +6,8 @@
 #define CLOSE_CALL_COST 0.05
 #define LIKELY_END_COST 1.0
 #define UNSURE_END_COST 20.0
-#define CLIMB_COST 10.0 // of a metre of height, when no way is known
+#define CLIMB_COST 10.0   // of a metre of height, when no way is known
+#define UNGUIDED_COST 2.0 // of a metre in a straight line, beyond where the guide stopped
 #define TRAIL_LENGTH 1.0
 enum { FIRST_FLOOD = 4000, LARGEST_FLOOD = 50000, POLL_EVERY = 1024 };
 
@@ -124,6 +125,10 @@ static double remaining_from(walk *walk, cell *cell, const struct cell *before)
     work *work = walk->cells->space->work;
     if (walk->guide)
         work_ok(work, wbr_guide_distance(walk->guide, point, known + 5, &guided, work->error));
+    // All that a stopped guide knows must seem nearer than the rest, or the walk would flood a
+    // campus before it took the way round that the guide shows.
+    if (!isfinite(guided) && walk->guide)
+        guided = wbr_guide_stopped_at(walk->guide) + UNGUIDED_COST * direct;
     if (!isfinite(guided)) {
         guided = direct;
         if (before && !isnan(before->remaining)) {
