@@ -157,14 +157,21 @@ extent extent_of(const wbr_model *model, const char *id)
     return found;
 }
 
-static bool check_shape(const shape_case *c, const char *schema)
+static wbr_model *read_shape(const char *name, const char *items, const char *others,
+                             const char *schema)
 {
     writer data = {0};
-    wbr_write_format(&data, PRODUCT(10, "BUILDINGELEMENTPROXY", HERE, BODY("%s")) "%s%c", c->items,
-                     c->others ? c->others : "", 0);
+    wbr_write_format(&data, PRODUCT(10, "BUILDINGELEMENTPROXY", HERE, BODY("%s")) "%s%c", items,
+                     others ? others : "", 0);
     wbr_model *model =
-        read_sample((sample){.name = c->name, .data = data.bytes.data, .schema = schema});
+        read_sample((sample){.name = name, .data = data.bytes.data, .schema = schema});
     wbr_writer_discard(&data);
+    return model;
+}
+
+static bool check_shape(const shape_case *c, const char *schema)
+{
+    wbr_model *model = read_shape(c->name, c->items, c->others, schema);
     extent e = extent_of(model, "10");
     double slack = c->share > 0 ? 0.003 : 1e-5; // a curve may miss by the deflection on each axis
     bool right = !*item_of(model, "10")->skipped &&
@@ -185,4 +192,17 @@ void check_shapes(const shape_case *cases, size_t count, const char *schema)
     size_t wrong = 0;
     for (size_t i = 0; i < count; i++) wrong += !check_shape(&cases[i], schema);
     assert_int_equal(wrong, 0);
+}
+
+void check_unread(const unread_case *cases, size_t count, const char *schema)
+{
+    for (const unread_case *c = cases; c < cases + count; c++) {
+        wbr_model *model = read_shape(c->name, c->items, c->others, schema);
+        const char *reason = item_of(model, "10")->skipped;
+        if (!strstr(reason, c->reason)) fail_msg("%s: the reason is \"%s\"", c->name, reason);
+        wbr_bounds box = extent_of(model, "10").box, both = bounds_union(box, c->box);
+        if (!v3_equal(both.min, box.min) || !v3_equal(both.max, box.max))
+            fail_msg("%s: the stand-in is too small", c->name);
+        wbr_model_destroy(model);
+    }
 }

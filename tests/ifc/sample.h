@@ -78,4 +78,14 @@ typedef struct shape_case {
 
 void check_shapes(const shape_case *cases, size_t count, const char *schema);
 
+// A shape that is listed as skipped, for a reason with these words, and whose stand-in holds the
+// box.
+typedef struct unread_case {
+    const char *name, *items, *reason;
+    wbr_bounds box;
+    const char *others;
+} unread_case;
+
+void check_unread(const unread_case *cases, size_t count, const char *schema);
+
 #endif

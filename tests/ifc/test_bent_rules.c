@@ -1,6 +1,8 @@
 // Shapes that the schema forbids or leaves open, and that exporters write all the same.
 #include "ifc/sample.h"
 
+#include "base/writer.h"
+
 // clang-format off
 #define AREA(name, profile, area, share, x0, y0, x1, y1) \
     CASE(name, EXTRUDE(profile, "1."), area, share, x0, y0, 0, x1, y1, 1, NULL)
@@ -128,7 +130,11 @@ TEST(shapes_that_are_passed_over_are_warned_of)
         {PRODUCT(10, "WALL", HERE, BODY(SLAB)), 0},
         {PRODUCT(10, "WALL", HERE, TWO_BODIES), 1},
         {PRODUCT(10, "BUILDING", HERE, BODY(SLAB)), 1},
+        {PRODUCT(10, "BRIDGE", HERE, BODY(SLAB)), 1},
+        {PRODUCT(10, "SPATIALZONE", HERE, BODY(SLAB)), 0},
         {PRODUCT(10, "WALL", HERE, BOX_ALONE), 1},
+        {PRODUCT(10, "BEAM", HERE, SHAPES(SHAPE("'Axis'", "'Curve3D'", CHAIN3("(0,0,0),(1,0,0)")))), 1},
+        {PRODUCT(10, "COLUMN", HERE, BODY(EXTRUDE(PROFILE("CIRCLE", "0."), "1."))), 1},
         {PRODUCT(10, "WALL", HERE, BOX_ALONE) PRODUCT(11, "MEMBER", HERE, BODY(SLAB)) RELATE("AGGREGATES", "#10,(#11)"), 0},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -136,6 +142,39 @@ TEST(shapes_that_are_passed_over_are_warned_of)
         assert_int_equal(wbr_model_file(model, 0)->warning_count, cases[i].warnings);
         wbr_model_destroy(model);
     }
+}
+
+#define IN_PLAN "[IFCSHAPEREPRESENTATION([IFCGEOMETRICREPRESENTATIONSUBCONTEXT('Body','Model',*,*,*,*,#2,$,.PLAN_VIEW.,$)],'Body','CSG',(" \
+    BLOCK(AT(0, 0, 0), "1.,1.,1.") "))]"
+
+TEST(a_body_for_the_model_comes_before_one_for_a_plan)
+{
+    wbr_model *model = read_sample((sample){.data = PRODUCT(10, "WALL", HERE, SHAPES(IN_PLAN "," SHAPE("'Body'", "'CSG'", SLAB)))});
+    assert_near(extent_of(model, "10").volume, 36, 1e-9);
+    wbr_model_destroy(model);
+}
+
+TEST(an_opening_does_not_cut_what_fills_it)
+{
+    wbr_model *model = read_sample((sample){.data = PRODUCT(10, "CURTAINWALL", HERE, "$") PRODUCT(11, "PLATE", HERE, BODY(SLAB))
+        PRODUCT(12, "OPENINGELEMENT", HERE, BODY(BLOCK(AT(0, 0, 0), "1.,2.,1."))) PRODUCT(13, "DOOR", HERE, BODY(BLOCK(AT(0, 0, 0), "1.,2.,1.")))
+        RELATE("AGGREGATES", "#10,(#11,#13)") RELATE("VOIDSELEMENT", "#10,#12") RELATE("FILLSELEMENT", "#12,#13")});
+    assert_near(extent_of(model, "11").volume, 34, 1e-4);
+    assert_near(extent_of(model, "13").volume, 2, 1e-9);
+    wbr_model_destroy(model);
+}
+
+TEST(a_second_file_after_the_first_is_not_lost)
+{
+    char *text = sample_text((sample){.data = PRODUCT(10, "WALL", HERE, BODY(SLAB))});
+    writer twice = {0};
+    wbr_write_format(&twice, "%s%s%c", text, text, 0);
+    wbr_model *model = NULL;
+    wbr_error error;
+    assert_int_equal(read_text(NULL, twice.bytes.data, NULL, &model, &error), WBR_ERROR_FORMAT);
+    assert_non_null(strstr(error.message, "a second file"));
+    wbr_writer_discard(&twice);
+    free(text);
 }
 
 #define PROJECT_IN(prefix) "#20=IFCPROJECT('20',$,$,$,$,$,$,(#2),[IFCUNITASSIGNMENT(([IFCSIUNIT(*,.LENGTHUNIT.," prefix ",.METRE.)]))]);\n"
@@ -164,6 +203,9 @@ int main(void)
         cmocka_unit_test(a_trimmed_plane_is_a_sheet),
         cmocka_unit_test(a_representation_of_an_unknown_type_is_a_body),
         cmocka_unit_test(shapes_that_are_passed_over_are_warned_of),
+        cmocka_unit_test(a_body_for_the_model_comes_before_one_for_a_plan),
+        cmocka_unit_test(an_opening_does_not_cut_what_fills_it),
+        cmocka_unit_test(a_second_file_after_the_first_is_not_lost),
         cmocka_unit_test(projects_must_agree_on_the_unit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

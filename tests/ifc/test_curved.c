@@ -116,8 +116,69 @@ TEST(sections_follow_alignments)
         CASE("deck", DECK("41.41592653589793"), 2 * (10 + 21 * PI / 2), 0.001, 0, -20, 0, 32, 2, 1,
              ROAD(PIECE(POINT(0, 0), EAST, "10.", LINE) "," PIECE(POINT(10, 0), EAST, "-31.41592653589793", CIRCLE(AT2(0, 0), "20.")))),
         CASE("ramp", DECK("40."), 100, 0, -0.6, 0, 5, 40, 2, 35.8, RISE(PIECE(POINT(0, 5), DIRECTION(4, 3), "50.", LINE))),
+        CASE("deck-round-a-corner", DECK("20."), 2 * 18, 0, 0, 0, 0, 10, 10, 1,
+             "#20=IFCPOLYLINE((" ORIGIN "," POINT(10, 0, 0) "," POINT(10, 10, 0) "));\n"),
     };
     check_shapes(cases, COUNT_OF(cases), "IFC4X3_ADD2");
+}
+
+static void check_sheet(const char *name, const char *data, double area, wbr_bounds box)
+{
+    wbr_model *model = read_sample((sample){.name = name, .data = data, .schema = "IFC4X3_ADD2"});
+    extent found = extent_of(model, "10");
+    assert_string_equal(item_of(model, "10")->skipped, "");
+    assert_near(found.area, area, 0.004 * area);
+    assert_near(v3_distance(found.box.min, box.min), 0, 0.003);
+    assert_near(v3_distance(found.box.max, box.max), 0, 0.003);
+    wbr_model_destroy(model);
+}
+
+#define SHEET(item) PRODUCT(10, "ROOF", HERE, BODY(item))
+#define TRIMMED(surface, trims) "[IFCRECTANGULARTRIMMEDSURFACE(" surface "," trims ")]"
+#define ON(surface, points) "[IFCBOUNDARYCURVE(([IFCCOMPOSITECURVESEGMENT(.CONTINUOUS.,.T.,[IFCPCURVE(" surface "," CHAIN2(points) ")])]),.F.)]"
+#define WITHIN(surface, curves, implicit) "[IFCCURVEBOUNDEDSURFACE(" surface ",(" curves ")," implicit ")]"
+#define FLAT_SPLINE "[IFCBSPLINESURFACEWITHKNOTS(2,2,(" ROW(0, 0) "," ROW(1, 0) "," ROW(2, 0) \
+    "),.UNSPECIFIED.,.F.,.F.,.F.,(3,3),(3,3),{0,1},{0,1},.UNSPECIFIED.)]"
+#define PLANE "[IFCPLANE(" AT(0, 0, 1) ")]"
+
+TEST(surfaces_are_bounded_in_their_own_parameters)
+{
+    check_sheet("vault", SHEET(TRIMMED(CYLINDER, "0.,1.,180.,3.,.T.,.T.")), 2 * PI, (wbr_bounds){{-1, 0, 1}, {1, 1, 3}});
+    check_sheet("vault-across-the-seam", SHEET(TRIMMED(CYLINDER, "270.,1.,90.,3.,.T.,.T.")), 2 * PI, (wbr_bounds){{0, -1, 1}, {1, 1, 3}});
+    check_sheet("vault-backwards", SHEET(TRIMMED(CYLINDER, "270.,1.,90.,3.,.F.,.T.")), 2 * PI, (wbr_bounds){{-1, -1, 1}, {0, 1, 3}});
+    check_sheet("tube", SHEET(TRIMMED(CYLINDER, "0.,1.,360.,3.,.T.,.T.")), 4 * PI, (wbr_bounds){{-1, -1, 1}, {1, 1, 3}});
+    check_sheet("cupola", SHEET(TRIMMED(SPHERE, "0.,0.,360.,90.,.T.,.T.")), 2 * PI, (wbr_bounds){{-1, -1, 0}, {1, 1, 1}});
+    check_sheet("apse", SHEET(TRIMMED(SPHERE, "0.,0.,180.,90.,.T.,.T.")), PI, (wbr_bounds){{-1, 0, 0}, {1, 1, 1}});
+    check_sheet("globe", SHEET(TRIMMED(SPHERE, "0.,-90.,360.,90.,.T.,.T.")), 4 * PI, (wbr_bounds){{-1, -1, -1}, {1, 1, 1}});
+    check_sheet("gutter", SHEET(TRIMMED(TORUS, "0.,180.,90.,360.,.T.,.T.")), 1.5 * PI * PI, (wbr_bounds){{0, 0, -1}, {4, 4, 0}});
+    check_sheet("gusset", SHEET(WITHIN(CYLINDER, ON(CYLINDER, "(0,0),(90,0),(90,2),(0,0)"), ".F.")), PI / 2, (wbr_bounds){{0, 0, 0}, {1, 1, 2}});
+    check_sheet("plane-with-a-hole", SHEET(WITHIN(TRIMMED(PLANE, "0.,0.,4.,3.,.T.,.T."), ON(PLANE, "(1,1),(2,1),(2,2),(1,1)"), ".T.")),
+                11.5, (wbr_bounds){{0, 0, 1}, {4, 3, 1}});
+    check_sheet("spline-trimmed", SHEET(TRIMMED(FLAT_SPLINE, "0.25,0.,0.75,0.5,.T.,.T.")), 1, (wbr_bounds){{0, 0.5, 0}, {1, 1.5, 0}});
+}
+
+#define OPEN(points) "[IFCARBITRARYOPENPROFILEDEF(.CURVE.,$," CHAIN2(points) ")]"
+#define SURFACE(a, b) "[IFCSECTIONEDSURFACE(#20,(" STATION("0.", "$,$,$") "," STATION("10.", "$,$,$") "),(" a "," b "))]"
+#define LEVEL PLAN(PIECE(POINT(0, 0), EAST, "10.", LINE))
+#define CROSS "[IFCOPENCROSSPROFILEDEF(.CURVE.,$,.T.,{3},{45},$,$)]"
+#define CANTED "#20=IFCSEGMENTEDREFERENCECURVE(([IFCCURVESEGMENT(.CONTINUOUS.," AT(0, 0.5, 0) "," METRES("0.") "," METRES("10.") "," LINE ")]),.F.," LEVEL ",$);\n"
+
+TEST(open_sections_make_a_surface)
+{
+    check_sheet("camber", SHEET(SURFACE(OPEN("(-4,0),(0,3),(4,0)"), OPEN("(-4,0),(0,3),(4,0)"))) ROAD(PIECE(POINT(0, 0), EAST, "10.", LINE)),
+                100, (wbr_bounds){{0, -4, 0}, {10, 4, 3}});
+    check_sheet("verge", SHEET(SURFACE(OPEN("(0,0),(2,0)"), OPEN("(0,0),(1,0),(4,0)"))) ROAD(PIECE(POINT(0, 0), EAST, "10.", LINE)),
+                30, (wbr_bounds){{0, 0, 0}, {10, 4, 0}});
+}
+
+TEST(a_box_stands_in_for_cant_and_for_widths_and_slopes)
+{
+    static const unread_case cases[] = {
+        {"widths-and-slopes", SURFACE(CROSS, CROSS), "to which side", {{0, -3, -3}, {10, 3, 3}}, ROAD(PIECE(POINT(0, 0), EAST, "10.", LINE))},
+        {"canted-deck", DECK("10."), "cant", {{0, -2.23, -1.73}, {10, 2.23, 2.73}}, CANTED},
+        {"canted-rail", "[IFCDIRECTRIXDERIVEDREFERENCESWEPTAREASOLID(" SECTION ",$,#20,$,$," Z_AXIS ")]", "cant", {{0, -2.23, -1.73}, {10, 2.23, 2.73}}, CANTED},
+    };
+    check_unread(cases, COUNT_OF(cases), "IFC4X3_ADD2");
 }
 
 static vec3 placed_at(const char *name, const char *data)
@@ -152,6 +213,9 @@ int main(void)
         cmocka_unit_test(closed_surfaces_may_be_splines_and_have_holes),
         cmocka_unit_test(spline_surfaces_bulge_between_straight_edges),
         cmocka_unit_test(sections_follow_alignments),
+        cmocka_unit_test(surfaces_are_bounded_in_their_own_parameters),
+        cmocka_unit_test(open_sections_make_a_surface),
+        cmocka_unit_test(a_box_stands_in_for_cant_and_for_widths_and_slopes),
         cmocka_unit_test(things_are_placed_along_alignments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

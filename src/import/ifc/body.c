@@ -29,6 +29,8 @@ static body_rank rank_of(const step_file *file, const entity *representation)
         "Point",       "PointCloud", "Curve", "Curve2D",      "Curve3D",           "Segment",
         "Surface2D",   "FillArea",   "Text",  "Annotation2D", "GeometricCurveSet", "BoundingBox",
         "LightSource", NULL};
+    static const char *const flat_views[] = {"PLAN_VIEW", "REFLECTED_PLAN_VIEW", "SECTION_VIEW",
+                                             "ELEVATION_VIEW", NULL};
     if (representation->kind != IFC_SHAPEREPRESENTATION) return RANK_NONE;
     const entity *context = step_child(file, representation, 0), *root = context;
     if (context->kind == IFC_GEOMETRICREPRESENTATIONSUBCONTEXT && !step_has(context, 1))
@@ -37,7 +39,7 @@ static body_rank rank_of(const step_file *file, const entity *representation)
     bool drawing = wbr_step_is(file, step_at(root, 1), "Plan") ||
                    wbr_step_is(file, step_at(root, 1), "Annotation");
     bool body = wbr_step_is(file, label, "Body");
-    if (body && !drawing) return RANK_BODY;
+    if (body && !drawing && !is_any(file, step_at(context, 8), flat_views)) return RANK_BODY;
     if (is_any(file, type, flat_types)) return RANK_NONE;
     if (body) return RANK_BODY_ELSEWHERE;
     if (wbr_step_is(file, label, "Reference")) return RANK_REFERENCE;
@@ -83,21 +85,31 @@ static void find_stated_box(mesher *m, void *data)
     p->stated_box = box;
 }
 
-// Bodies in different contexts are views of one thing. Those in the same one may be parts of it.
-static bool passes_over_shape(const step_file *file, const product *p)
+// Zones and virtual elements have bodies that are meant to block nothing.
+static bool is_structure(const product *p)
 {
-    bool building = strcmp(p->class_name, "IfcBuilding") == 0 || p->role == ROLE_STOREY;
-    if (!building && p->role != ROLE_ELEMENT) return false;
-    if (!building && !p->body_count) return !p->has_parts && !bounds_is_empty(p->stated_box);
+    wbr_item item = {.size = sizeof item, .class_name = p->class_name};
+    return p->role == ROLE_STOREY ||
+           (p->role == ROLE_PLACE && wbr_item_is_a(&item, "IfcSpatialStructureElement"));
+}
+
+// Bodies in different contexts are views of one thing. Those in the same one may be parts of it.
+static omission omission_of(const step_file *file, const product *p)
+{
     step_list choices = step_list_at(step_child(file, p->entity, 6), 2);
+    bool structure = choices.count && is_structure(p);
+    if (!structure && p->role != ROLE_ELEMENT && p->role != ROLE_SITE) return OMITS_NOTHING;
+    if (p->role == ROLE_ELEMENT && !p->body_count)
+        return choices.count && !p->has_parts ? OMITS_SHAPE_WITHOUT_BODY : OMITS_NOTHING;
     const entity *context = NULL;
     for (size_t i = 0; i < choices.count; i++) {
         const entity *choice = step_follow(file, &choices.values[i]);
         if (rank_of(file, choice) != RANK_BODY || !step_list_at(choice, 3).count) continue;
-        if (building || context == step_child(file, choice, 0)) return true;
+        if (structure) return OMITS_BODY_OF_PLACE;
+        if (context == step_child(file, choice, 0)) return OMITS_SECOND_BODY;
         if (!context) context = step_child(file, choice, 0);
     }
-    return false;
+    return OMITS_NOTHING;
 }
 
 void wbr_ifc_find_body(mesher *m, reader_worker *worker, product *p)
@@ -112,5 +124,5 @@ void wbr_ifc_find_body(mesher *m, reader_worker *worker, product *p)
     p->jobs = ARENA_NEW(&worker->results, uint32_t, items.count);
     if (!p->body || !p->jobs) wbr_out_of_memory(m);
     p->body_count = items.count;
-    p->passed_over = passes_over_shape(m->file, p);
+    p->omitted = omission_of(m->file, p);
 }

@@ -25,6 +25,13 @@ static bool has_openings(const reader *r, const product *p)
     return p->openings != WBR_NONE;
 }
 
+// A door can be a part of the assembly in whose opening it stands, and have parts of its own.
+static bool fills(const reader *r, const product *p, uint32_t opening)
+{
+    while (p->opening != opening && p->parent != WBR_NONE) p = &r->products.data[p->parent];
+    return p->opening == opening;
+}
+
 static void add_opening(mesher *m, const product *opening, const wbr_transform *inward,
                         solid_array *tools)
 {
@@ -47,11 +54,12 @@ static void cut_openings(mesher *m, const reader *r, const product *p, solid_arr
     wbr_transform inward = transform_inverse(&p->placement);
     solid_array tools = {0};
     m->cutting = true;
-    for (;; p = &r->products.data[p->parent]) {
-        for (uint32_t i = p->openings; i != WBR_NONE; i = r->links.data[i].next)
-            add_opening(m, &r->products.data[product_index(r, r->links.data[i].target)], &inward,
-                        &tools);
-        if (p->parent == WBR_NONE) break;
+    for (const product *host = p;; host = &r->products.data[host->parent]) {
+        for (uint32_t i = host->openings; i != WBR_NONE; i = r->links.data[i].next) {
+            uint32_t opening = product_index(r, r->links.data[i].target);
+            if (!fills(r, p, opening)) add_opening(m, &r->products.data[opening], &inward, &tools);
+        }
+        if (host->parent == WBR_NONE) break;
     }
     for (size_t i = 0; i < solids->count; i++)
         solids->data[i] = wbr_subtract(m, solids->data[i], &tools);

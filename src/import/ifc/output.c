@@ -136,7 +136,7 @@ static double elevation_of(const reader *r, const product *p)
     return own == 0 && placed == 0 && fabs(stated) < 1e9 ? stated : placed;
 }
 
-static wbr_status add_item(output *out, const product *p, wbr_error *error)
+static wbr_status add_item(output *out, product *p, wbr_error *error)
 {
     const reader *r = out->reader;
     wbr_item item = wbr_item_default();
@@ -157,6 +157,8 @@ static wbr_status add_item(output *out, const product *p, wbr_error *error)
     if (step_has(p->entity, 6) && p->role != ROLE_STOREY) item.skipped = p->skipped;
     TRY(add_texts(out, p, &item, error));
     TRY(add_parts(out, p, &item, error));
+    if (p->role == ROLE_ELEMENT && p->wanted && !item.part_count && !item.skipped)
+        p->omitted = OMITS_EMPTY_BODY;
 
     out->connected.count = 0;
     for (uint32_t i = p->connections; i != WBR_NONE; i = r->links.data[i].next)
@@ -167,16 +169,19 @@ static wbr_status add_item(output *out, const product *p, wbr_error *error)
     return wbr_builder_add_item(r->builder, &item, NULL, error);
 }
 
-static wbr_status warn_of_passed_over(const reader *r, wbr_error *error)
+static wbr_status warn_of_omissions(const reader *r, omission kind, wbr_error *error)
 {
+    static const char *const what[OMISSIONS] = {
+        [OMITS_SECOND_BODY] = "an element's second Body",
+        [OMITS_BODY_OF_PLACE] = "the Body of a building, a storey or a facility",
+        [OMITS_SHAPE_WITHOUT_BODY] = "an element with only lines, a Box or the like for a shape",
+        [OMITS_EMPTY_BODY] = "an element whose Body has no size, or is all cut away,"};
     size_t count = 0, first = 0;
     for (size_t i = 0; i < r->products.count; i++)
-        if (r->products.data[i].passed_over && !count++) first = i;
+        if (r->products.data[i].omitted == kind && !count++) first = i;
     if (!count) return WBR_OK;
     char label[STEP_LABEL], text[STEP_LABEL + 160];
-    snprintf(text, sizeof text,
-             "a second Body, a Box without a Body, or the Body of a building or storey blocks "
-             "nothing; the file has %zu, the first in %s",
+    snprintf(text, sizeof text, "%s blocks nothing; the file has %zu, the first in %s", what[kind],
              count, wbr_step_label(&r->file, r->products.data[first].entity, label));
     return wbr_builder_add_warning(r->builder, r->file_index, text, error);
 }
@@ -188,7 +193,9 @@ static wbr_status add_all(output *out, wbr_error *error)
         for (size_t k = 0; k < r->jobs.data[i].mesh_count; k++)
             TRY(add_shape(out, &r->jobs.data[i].meshes[k], error));
     for (size_t i = 0; i < r->products.count; i++) TRY(add_item(out, &r->products.data[i], error));
-    return warn_of_passed_over(r, error);
+    for (omission kind = OMITS_SECOND_BODY; kind < OMISSIONS; kind++)
+        TRY(warn_of_omissions(r, kind, error));
+    return WBR_OK;
 }
 
 wbr_status wbr_ifc_add_items(reader *r, wbr_error *error)

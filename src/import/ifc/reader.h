@@ -17,6 +17,16 @@ typedef enum product_role {
     ROLE_PORT
 } product_role;
 
+// Why some or all of what may be an obstacle blocks nothing.
+typedef enum omission {
+    OMITS_NOTHING,
+    OMITS_SECOND_BODY,
+    OMITS_BODY_OF_PLACE,
+    OMITS_SHAPE_WITHOUT_BODY,
+    OMITS_EMPTY_BODY,
+    OMISSIONS
+} omission;
+
 // An entry of a product's list of other things.
 typedef struct product_link {
     const entity *target;
@@ -36,7 +46,7 @@ typedef struct product {
     size_t body_count;
     uint32_t *jobs; // one for each item of the body, or one in all if it is `cut`
     bool cut, wanted, has_parts;
-    bool passed_over;      // it has a shape that may be an obstacle, and is not its body
+    omission omitted;
     bool cuts;             // an opening that its host's body does not show already
     const char *skipped;   // why it has no placement or no list of items
     wbr_bounds stated_box; // from its Box representation, in its own axes; empty without one

@@ -232,7 +232,9 @@ static vec3 offsets_of(mesher *m, const entity *point)
 // The offsets change evenly between those given, and hold before and after them.
 static path trace_offsets(mesher *m, const entity *curve)
 {
-    path paths[2] = {wbr_trace_by_distance(m, need_child(m, curve, 0)), {0}}, p = {0};
+    const entity *basis = need_child(m, curve, 0);
+    if (basis->kind == IFC_SEGMENTEDREFERENCECURVE) wbr_unsupported(m, basis);
+    path paths[2] = {wbr_trace_by_distance(m, basis), {0}}, p = {0};
     step_list values = step_list_at(curve, 1);
     for (size_t i = 0; i < values.count + 2; i++) {
         size_t index = i == 0 ? 0 : i > values.count ? values.count - 1 : i - 1;
@@ -251,6 +253,21 @@ static path trace_offsets(mesher *m, const entity *curve)
     return p;
 }
 
+// Cant lifts a section off the base curve by no more than its segments' ends do, and rolls it.
+static path trace_under_cant(mesher *m, const entity *curve)
+{
+    step_list segments = step_list_at(curve, 0);
+    double lift = 0;
+    for (size_t i = 0; i <= segments.count; i++) {
+        wbr_transform end = i < segments.count
+                                ? wbr_axes_at(m, wbr_need(m, curve, &segments.values[i]), 1)
+                                : wbr_axes_at(m, curve, 3);
+        lift = max2(lift, hypot(end.m[1][3], end.m[2][3]));
+    }
+    wbr_doubt(m, curve, "has cant, which is not supported", lift + 2 * m->reach);
+    return wbr_trace_by_distance(m, need_child(m, curve, 2));
+}
+
 path wbr_trace_by_distance(mesher *m, const entity *curve)
 {
     path p;
@@ -265,7 +282,7 @@ path wbr_trace_by_distance(mesher *m, const entity *curve)
     } else if (curve->kind == IFC_COMPOSITECURVE) {
         p = trace_segments(m, curve);
     } else {
-        wbr_unsupported(m, curve);
+        p = trace_under_cant(m, curve);
     }
     if (p.count < 2) wbr_give_up(m, curve, "has no length");
     ascend(m);

@@ -2,6 +2,7 @@
 
 #include "import/ifc/shape/alignment.h"
 #include "import/ifc/shape/composite.h"
+#include "import/ifc/shape/pcurve.h"
 #include "import/ifc/shape/placement.h"
 #include "import/ifc/shape/spline.h"
 
@@ -155,16 +156,6 @@ static path trace_offset(mesher *m, const entity *curve)
                            need_length(m, curve, 1));
 }
 
-static path trace_on_plane(mesher *m, const entity *curve)
-{
-    const entity *plane = need_child(m, curve, 0);
-    if (plane->kind != IFC_PLANE) wbr_unsupported(m, curve);
-    wbr_transform frame = wbr_axes_at(m, plane, 0);
-    path p = wbr_trace(m, need_child(m, curve, 1));
-    wbr_transform_path(&p, &frame);
-    return p;
-}
-
 static path trace_any(mesher *m, const entity *curve)
 {
     if (wbr_is_alignment(m, curve)) return wbr_trace_by_distance(m, curve);
@@ -186,7 +177,7 @@ static path trace_any(mesher *m, const entity *curve)
     case IFC_RATIONALBEZIERCURVE: return wbr_trace_spline(m, curve);
     case IFC_OFFSETCURVE2D:
     case IFC_OFFSETCURVE3D: return trace_offset(m, curve);
-    case IFC_PCURVE: return trace_on_plane(m, curve);
+    case IFC_PCURVE: return wbr_trace_pcurve(m, curve);
     case IFC_SURFACECURVE:
     case IFC_SEAMCURVE:
     case IFC_INTERSECTIONCURVE: return wbr_trace(m, need_child(m, curve, 0));

@@ -323,7 +323,7 @@ static void add_triangles(face *f)
         wbr_add_face(m, f->solid, triangles.data + i, 3);
 }
 
-void wbr_end_curved_face(mesher *m, solid *s, const entity *surface_entity, bool same_sense)
+static void end_curved_face(mesher *m, solid *s, const entity *surface_entity, bool same_sense)
 {
     size_t first = first_ring(s, s->face_ends.count), start = ring_start(s, first), lap_count = 0;
     point_array reach = {0};
@@ -353,4 +353,17 @@ void wbr_end_curved_face(mesher *m, solid *s, const entity *surface_entity, bool
     gather_rings(&f);
     add_triangles(&f);
     for (size_t i = 0; i < f.fillers.face_ends.count; i++) wbr_copy_face(m, s, &f.fillers, i, NULL);
+}
+
+void wbr_end_face_on(mesher *m, solid *s, const entity *basis, bool same_sense)
+{
+    if (basis->kind >= IFC_CURVEBOUNDEDPLANE && basis->kind <= IFC_CURVEBOUNDEDSURFACE)
+        basis = need_child(m, basis, 0);
+    // A face of straight lines lies within the box of its edges.
+    bool ruled =
+        basis->kind == IFC_CYLINDRICALSURFACE || basis->kind == IFC_SURFACEOFLINEAREXTRUSION;
+    if (basis->kind == IFC_NOTHING || basis->kind == IFC_PLANE || (ruled && m->rough))
+        wbr_end_face_with_holes(m, s);
+    else
+        end_curved_face(m, s, basis, same_sense);
 }

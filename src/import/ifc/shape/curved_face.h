@@ -4,8 +4,9 @@
 
 #include "import/ifc/shape/solid.h"
 
-// Replaces the rings that the solid has gained since its last face with triangles on the surface.
-// With no rings, the face is the whole surface. `same_sense`: it looks the way the surface does.
-void wbr_end_curved_face(mesher *m, solid *s, const entity *surface_entity, bool same_sense);
+// Makes a face of the rings that the solid has gained since its last one: of triangles, if the
+// basis is a curved surface. With no rings it is all of that. `same_sense`: it looks the way that
+// does.
+void wbr_end_face_on(mesher *m, solid *s, const entity *basis, bool same_sense);
 
 #endif

@@ -1,6 +1,7 @@
 #include "import/ifc/shape/directrix.h"
 
 #include "import/ifc/shape/alignment.h"
+#include "import/ifc/shape/carry.h"
 #include "import/ifc/shape/placement.h"
 #include "import/ifc/shape/surface.h"
 #include "import/ifc/shape/sweep.h"
@@ -46,58 +47,6 @@ static path directrix_of(mesher *m, const entity *e, size_t curve_at, size_t sta
     return wbr_distinct_points(m, &p);
 }
 
-// Turns a vector by the least rotation that takes one unit direction to another.
-static vec3 carried(vec3 vector, vec3 from, vec3 to)
-{
-    vec3 sum = v3_add(from, to);
-    double square = v3_dot(sum, sum);
-    return square < 1e-12 ? vector : v3_sub(vector, v3_scale(sum, 2 * v3_dot(vector, to) / square));
-}
-
-// At a corner the section is mitred: it is projected along the way in on to the plane between the
-// two directions. A turn too sharp for that, whose mitre would be a long spike, is cut square.
-static void add_corner(mesher *m, point_array *points, const solid *section, vec3 at, vec3 x,
-                       vec3 in, vec3 out)
-{
-    wbr_transform frame = wbr_frame(at, in, x);
-    vec3 normal = v3_unit(v3_add(in, out));
-    if (v3_dot(normal, in) < 0.1) {
-        wbr_add_station(m, points, section, &frame);
-        frame = wbr_frame(at, out, carried(transform_column(&frame, 0), in, out));
-    } else {
-        vec3 axes[2];
-        for (int k = 0; k < 2; k++) {
-            axes[k] = transform_column(&frame, k);
-            axes[k] = v3_sub(axes[k], v3_scale(in, v3_dot(axes[k], normal) / v3_dot(in, normal)));
-        }
-        frame = transform_from_axes(axes[0], axes[1], normal, at);
-    }
-    wbr_add_station(m, points, section, &frame);
-}
-
-// `uprights` gives the section's X at each point; without it the section twists as little as it
-// can.
-static void sweep_along(mesher *m, const solid *section, const path *p, const vec3 *uprights,
-                        solid_array *solids)
-{
-    if (p->count < 2) return;
-    bool loop = wbr_path_is_closed(p);
-    point_array points = {0};
-    vec3 x = {0, 0, 1}, heading = {0, 0, 0};
-    for (size_t i = 0; i + loop < p->count; i++) {
-        vec3 in, out, tangent = p->data[i].tangent;
-        wbr_path_directions(p, i, &in, &out);
-        if (v3_dot(tangent, in) > 0.9 && v3_dot(tangent, out) > 0.9) in = out = tangent;
-        if (i) x = carried(x, heading, in);
-        if (uprights && v3_length(v3_cross(uprights[i], in)) > 1e-6) x = uprights[i];
-        wbr_transform frame = wbr_frame(p->data[i].at, in, x);
-        add_corner(m, &points, section, p->data[i].at, x, in, out);
-        x = carried(transform_column(&frame, 0), in, out);
-        heading = out;
-    }
-    wbr_loft(m, section, &points, loop, solids);
-}
-
 static path rounded(mesher *m, const path *p, double radius)
 {
     bool loop = wbr_path_is_closed(p);
@@ -129,15 +78,7 @@ void wbr_swept_disk(mesher *m, const entity *e, solid_array *solids)
     path p = directrix_of(m, e, 0, 3);
     if (step_has(e, 5) && p.count > 2) p = rounded(m, &p, need_length(m, e, 5));
     m->reach = 0;
-    sweep_along(m, &section, &p, NULL, solids);
-}
-
-static double reach_of(const solid *section)
-{
-    double reach = 0;
-    for (size_t i = 0; i < section->points.count; i++)
-        reach = max2(reach, v3_length(section->points.data[i]));
-    return reach;
+    wbr_sweep_along(m, &section, &p, NULL, solids);
 }
 
 static const vec3 *uprights_of(mesher *m, const entity *e, const path *p)
@@ -157,12 +98,8 @@ static const vec3 *uprights_of(mesher *m, const entity *e, const path *p)
     surface s = wbr_read_surface(m, guide, &reach);
     for (size_t i = 0; i < p->count; i++) {
         // At a corner it is the surface on the way in that counts.
-        vec3 at = v3_lerp(p->data[i].at,
-                          p->data[i                       ? i - 1
-                                  : wbr_path_is_closed(p) ? p->count - 2
-                                                          : 1]
-                              .at,
-                          0.01);
+        size_t before = i ? i - 1 : wbr_path_is_closed(p) ? p->count - 2 : 1;
+        vec3 at = v3_lerp(p->data[i].at, p->data[before].at, 0.01);
         uprights[i] = wbr_surface_normal(&s, wbr_surface_find(&s, at, NULL));
     }
     return uprights;
@@ -171,99 +108,10 @@ static const vec3 *uprights_of(mesher *m, const entity *e, const path *p)
 void wbr_swept_area(mesher *m, const entity *e, solid_array *solids)
 {
     solid section = wbr_profile(m, need_child(m, e, 0));
-    m->reach = reach_of(&section);
+    m->reach = wbr_reach_of(&section);
     path p = directrix_of(m, e, 2, 3);
     m->reach = 0;
     size_t first = solids->count;
-    if (p.count > 1) sweep_along(m, &section, &p, uprights_of(m, e, &p), solids);
+    if (p.count > 1) wbr_sweep_along(m, &section, &p, uprights_of(m, e, &p), solids);
     wbr_place_solids(m, e, 1, solids, first);
-}
-
-static solid blended(mesher *m, const solid *a, const solid *b, double t)
-{
-    solid section = *a;
-    section.points = (point_array){0};
-    for (size_t i = 0; i < a->points.count; i++)
-        APPEND(m, section.points, v3_lerp(a->points.data[i], b->points.data[i], t));
-    return section;
-}
-
-typedef struct station {
-    solid section;
-    wbr_transform frame; // of the section, in the curve's own axes there
-    double distance;
-} station;
-
-static station read_station(mesher *m, const entity *e, const path *spine, size_t index)
-{
-    station s = {.section = wbr_profile(m, wbr_need(m, e, step_item(step_list_at(e, 1), index)))};
-    const entity *position = wbr_need(m, e, step_item(step_list_at(e, 2), index));
-    wbr_transform placed;
-    if (position->kind == IFC_AXIS2PLACEMENTLINEAR) {
-        s.distance = wbr_distance_along(m, need_child(m, position, 0));
-        placed = wbr_linear_axes(m, position, spine);
-        // Some exporters give directions in the curve's own axes, which shows where it turns away.
-        wbr_transform own = wbr_curve_axes(spine, s.distance);
-        if (v3_dot(transform_column(&own, 0), transform_column(&placed, 0)) < 0.5)
-            placed = wbr_frame(transform_column(&placed, 3), transform_column(&own, 2),
-                               transform_column(&own, 0));
-        // The section looks along the curve, with its Y up.
-        placed = transform_from_axes(transform_column(&placed, 1), transform_column(&placed, 2),
-                                     transform_column(&placed, 0), transform_column(&placed, 3));
-    } else {
-        placed = wbr_axes(m, position);
-        s.distance = wbr_path_nearest(spine, transform_column(&placed, 3), index > 0);
-    }
-    wbr_transform curve = wbr_curve_axes(spine, s.distance);
-    curve = transform_inverse(&curve);
-    s.frame = transform_compose(&curve, &placed);
-    return s;
-}
-
-// Between two stations the section changes evenly, in the axes of the curve.
-static void add_span(mesher *m, const path *spine, const station *ends, point_array *points)
-{
-    solid local[2] = {ends[0].section, ends[1].section};
-    for (int k = 0; k < 2; k++) {
-        local[k].points = (point_array){0};
-        wbr_add_station(m, &local[k].points, &ends[k].section, &ends[k].frame);
-    }
-    double from = ends[0].distance, to = ends[1].distance;
-    for (size_t i = points->count ? 1 : 0; i < spine->count + 2; i++) {
-        bool inner = i > 0 && i <= spine->count;
-        double distance = inner ? spine->data[to < from ? spine->count - i : i - 1].parameter
-                          : i   ? to
-                                : from;
-        if (inner && !(distance > min2(from, to) + 1e-4 && distance < max2(from, to) - 1e-4))
-            continue;
-        solid section =
-            blended(m, &local[0], &local[1], inner ? (distance - from) / (to - from) : i > 0);
-        wbr_transform frame = wbr_curve_axes(spine, distance);
-        wbr_add_station(m, points, &section, &frame);
-    }
-}
-
-void wbr_sectioned_solid(mesher *m, const entity *e, solid_array *solids)
-{
-    path spine = wbr_trace_by_distance(m, need_child(m, e, 0));
-    size_t count = step_list_at(e, 1).count;
-    if (count < 2) wbr_give_up(m, e, "has fewer than two sections");
-    station *stations = TAKE(m, station, count);
-    for (size_t i = 0; i < count; i++) stations[i] = read_station(m, e, &spine, i);
-    point_array points = {0};
-    solid section = {0};
-    for (size_t i = 0; i + 1 < count; i++) {
-        station ends[] = {stations[i], stations[i + 1]};
-        wbr_match_sections(m, e, &ends[0].section, &ends[1].section);
-        // Where the sections' corners change, a new solid starts.
-        size_t corners = ends[0].section.points.count;
-        if (corners != section.points.count || corners != stations[i].section.points.count ||
-            ends[0].section.ring_ends.count != section.ring_ends.count) {
-            wbr_loft(m, &section, &points, false, solids);
-            points.count = 0;
-        }
-        section = ends[0].section;
-        add_span(m, &spine, ends, &points);
-    }
-    wbr_loft(m, &section, &points, false, solids);
 }

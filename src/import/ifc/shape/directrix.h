@@ -9,7 +9,4 @@ void wbr_swept_disk(mesher *m, const entity *e, solid_array *solids);
 // A profile that a surface or a fixed direction keeps upright.
 void wbr_swept_area(mesher *m, const entity *e, solid_array *solids);
 
-// Sectioned spines and horizontal sectioned solids.
-void wbr_sectioned_solid(mesher *m, const entity *e, solid_array *solids);
-
 #endif

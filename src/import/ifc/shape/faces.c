@@ -1,8 +1,8 @@
 #include "import/ifc/shape/faces.h"
 
+#include "import/ifc/shape/curve.h"
 #include "import/ifc/shape/curved_face.h"
 #include "import/ifc/shape/placement.h"
-#include "import/ifc/shape/profile.h"
 #include "import/ifc/shape/repair.h"
 
 typedef struct shell {
@@ -92,12 +92,7 @@ static void add_face(mesher *m, shell *s, const entity *face)
     step_list bounds = step_list_at(face, 0);
     for (size_t i = 0; i < bounds.count; i++) add_bound(m, s, wbr_need(m, face, &bounds.values[i]));
     const entity *surface = step_has(face, 1) ? need_child(m, face, 1) : step_nothing();
-    if (surface->kind == IFC_RECTANGULARTRIMMEDSURFACE || surface->kind == IFC_CURVEBOUNDEDPLANE)
-        surface = need_child(m, surface, 0);
-    if (surface->kind == IFC_NOTHING || surface->kind == IFC_PLANE)
-        wbr_end_face_with_holes(m, &s->solid);
-    else
-        wbr_end_curved_face(m, &s->solid, surface, !is_false(m, face, 2));
+    wbr_end_face_on(m, &s->solid, surface, !is_false(m, face, 2));
 }
 
 static solid read_shell(mesher *m, const entity *e)
@@ -148,41 +143,6 @@ void wbr_surface_model(mesher *m, const entity *e, solid_array *solids)
     }
     if (open > 1) wbr_mend(m, &together);
     if (open) APPEND(m, *solids, together);
-}
-
-static solid trimmed_plane(mesher *m, const entity *e)
-{
-    const entity *plane = need_child(m, e, 0);
-    if (plane->kind != IFC_PLANE) wbr_unsupported(m, e);
-    wbr_transform frame = wbr_axes_at(m, plane, 0);
-    solid s = {0};
-    for (int i = 0; i < 4; i++) {
-        vec3 corner = {need_length(m, e, i & 1 ? 3 : 1), need_length(m, e, i & 2 ? 4 : 2), 0};
-        add_point(m, &s, transform_point(&frame, corner));
-    }
-    wbr_add_face(m, &s, (uint32_t[]){0, 1, 3, 2}, 4);
-    return s;
-}
-
-void wbr_bounded_surface(mesher *m, const entity *e, solid_array *solids)
-{
-    solid s = {0};
-    if (e->kind == IFC_RECTANGULARTRIMMEDSURFACE) {
-        s = trimmed_plane(m, e);
-    } else if (e->kind == IFC_CURVEBOUNDEDPLANE) {
-        step_list holes = step_list_at(e, 2);
-        for (size_t i = 0; i <= holes.count; i++) {
-            path ring = wbr_trace(m, wbr_need(m, e, i ? &holes.values[i - 1] : step_at(e, 1)));
-            wbr_add_profile_ring(m, &s, &ring, i > 0);
-        }
-        wbr_end_face(m, &s);
-        wbr_transform plane = wbr_axes_at(m, need_child(m, e, 0), 0);
-        wbr_transform_solid(&s, &plane);
-    } else {
-        wbr_end_curved_face(m, &s, e, true);
-        wbr_mend(m, &s);
-    }
-    APPEND(m, *solids, s);
 }
 
 typedef struct face_set {

@@ -10,9 +10,6 @@ void wbr_brep(mesher *m, const entity *e, solid_array *solids);
 // Surface models, and shells and faces that stand alone.
 void wbr_surface_model(mesher *m, const entity *e, solid_array *solids);
 
-// Surfaces that have ends of their own, and stand alone.
-void wbr_bounded_surface(mesher *m, const entity *e, solid_array *solids);
-
 // Triangulated and polygonal face sets.
 void wbr_face_set(mesher *m, const entity *e, solid_array *solids);
 

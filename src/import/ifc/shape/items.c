@@ -5,6 +5,10 @@
 #include "import/ifc/shape/directrix.h"
 #include "import/ifc/shape/faces.h"
 #include "import/ifc/shape/placement.h"
+#include "import/ifc/shape/primitive.h"
+#include "import/ifc/shape/revolve.h"
+#include "import/ifc/shape/sectioned.h"
+#include "import/ifc/shape/sheet.h"
 #include "import/ifc/shape/sweep.h"
 #include "import/ifc/shape/untangle.h"
 
@@ -206,7 +210,9 @@ static void any_solids(mesher *m, const entity *e, solid_array *solids)
     case IFC_DIRECTRIXDERIVEDREFERENCESWEPTAREASOLID: wbr_swept_area(m, e, solids); break;
     case IFC_SECTIONEDSPINE:
     case IFC_SECTIONEDSOLIDHORIZONTAL: wbr_sectioned_solid(m, e, solids); break;
+    case IFC_SECTIONEDSURFACE: wbr_sectioned_surface(m, e, solids); break;
     case IFC_CURVEBOUNDEDPLANE:
+    case IFC_CURVEBOUNDEDSURFACE:
     case IFC_RECTANGULARTRIMMEDSURFACE:
     case IFC_SPHERICALSURFACE:
     case IFC_TOROIDALSURFACE:

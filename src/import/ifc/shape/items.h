@@ -12,8 +12,8 @@ typedef struct placed_item {
 
 typedef ARRAY(placed_item) placed_array;
 
-// Appends the items of a representation, through any mapped items. Curves, points and text are no
-// part of a body, and are passed over.
+// Appends the items of a representation, through any mapped items. Curves, points, text and lights
+// are no part of a body, and are passed over.
 void wbr_list_items(mesher *m, const entity *representation, const wbr_transform *transform,
                     placed_array *items);
 

@@ -48,6 +48,7 @@ wbr_status wbr_mesher_try(mesher *m, void (*job)(mesher *m, void *data), void *d
     jmp_buf *const outer = m->escape;
     const int depth = m->depth;
     const bool rough = m->rough;
+    const double scale = m->scale;
     m->escape = &here;
     if (setjmp(here) == 0) {
         job(m, data);
@@ -57,6 +58,7 @@ wbr_status wbr_mesher_try(mesher *m, void (*job)(mesher *m, void *data), void *d
     m->escape = outer;
     m->depth = depth;
     m->rough = rough;
+    m->scale = scale;
     m->reach = 0;
     m->detail = 1;
     m->memory = &m->lasting;
@@ -79,6 +81,12 @@ void wbr_give_up(mesher *m, const entity *e, const char *what)
 void wbr_unsupported(mesher *m, const entity *e)
 {
     wbr_give_up(m, e, "is not supported here");
+}
+
+void wbr_doubt(mesher *m, const entity *e, const char *what, double leeway)
+{
+    if (!m->rough) wbr_give_up(m, e, what);
+    m->leeway += leeway * m->scale;
 }
 
 void wbr_out_of_memory(mesher *m)

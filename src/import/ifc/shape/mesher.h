@@ -26,6 +26,7 @@ typedef struct mesher {
     double detail; // how many times the usual points a curve gets
     double reach;  // how far a section that is being swept extends from the curve it follows
     bool rough;    // only an enclosing shape is wanted, so nothing is taken away
+    double leeway; // how far the true shape may lie outside that one, once enlarged
 
     bool cutting; // the shape in hand is a tool
     double host_radii[16];
@@ -55,6 +56,10 @@ _Noreturn void wbr_mesher_escape(mesher *m);
 // Gives up the shape, with the message "#12 (IFCLINE) <what>".
 _Noreturn void wbr_give_up(mesher *m, const entity *e, const char *what);
 _Noreturn void wbr_unsupported(mesher *m, const entity *e);
+
+// Gives up a shape that has no one reading. If only an enclosing shape is wanted it returns, and
+// the caller makes one from which no reading strays by more than `leeway`.
+void wbr_doubt(mesher *m, const entity *e, const char *what, double leeway);
 
 // These give up the file.
 _Noreturn void wbr_out_of_memory(mesher *m);

@@ -2,6 +2,8 @@
 // polygon with rounded corners.
 #include "import/ifc/shape/profile.h"
 
+#include "import/ifc/shape/untangle.h"
+
 enum { MOST_CORNERS = 24 };
 
 typedef struct corner {
@@ -218,6 +220,19 @@ static void add_ellipses(mesher *m, solid *section, const entity *e)
     if (bore > SAME_POINT) wbr_add_ellipse_ring(m, section, (vec2){bore, bore}, segments, true);
 }
 
+// Sizes that leave no room between two edges are harmless, but not those that make them cross.
+static solid checked(mesher *m, const entity *e, const solid *section)
+{
+    if (!section->face_ends.count) return *section;
+    solid sound = wbr_untangled(m, section);
+    if (sound.points.data == section->points.data) return sound;
+    double area = wbr_face_area(section, 0).z;
+    if (sound.face_ends.count && fabs(wbr_face_area(&sound, 0).z - area) <= 1e-3 * area)
+        return sound;
+    wbr_doubt(m, e, "has sizes that make its outline cross itself", 0);
+    return *section;
+}
+
 solid wbr_parametric_profile(mesher *m, const entity *e)
 {
     solid section = {0};
@@ -228,5 +243,6 @@ solid wbr_parametric_profile(mesher *m, const entity *e)
     else
         add_outline(m, &section, open_section(m, e), false);
     wbr_end_face(m, &section);
-    return section;
+    bool may_cross = e->kind == IFC_RECTANGLEHOLLOWPROFILEDEF || e->kind >= IFC_TRAPEZIUMPROFILEDEF;
+    return may_cross ? checked(m, e, &section) : section;
 }

@@ -67,9 +67,7 @@ void wbr_add_ellipse_ring(mesher *m, solid *section, vec2 radii, size_t segments
 {
     for (size_t i = 0; i < segments; i++) {
         double angle = (hole ? -2 : 2) * PI * (double)i / (double)segments;
-        uint32_t point =
-            add_point(m, section, (vec3){radii.x * cos(angle), radii.y * sin(angle), 0});
-        APPEND(m, section->corners, point);
+        add_section_corner(m, section, (vec3){radii.x * cos(angle), radii.y * sin(angle), 0});
     }
     wbr_end_ring(m, section);
 }
@@ -104,7 +102,7 @@ static solid centre_line_profile(mesher *m, const entity *profile)
         wbr_add_profile_ring(m, &section, &right, false);
     }
     wbr_end_face(m, &section);
-    return section;
+    return wbr_untangled(m, &section);
 }
 
 static solid composite_profile(mesher *m, const entity *profile)
@@ -160,6 +158,59 @@ solid wbr_profile(mesher *m, const entity *profile)
     return section;
 }
 
+double wbr_reach_of(const solid *section)
+{
+    double reach = 0;
+    for (size_t i = 0; i < section->points.count; i++)
+        reach = max2(reach, v3_length(section->points.data[i]));
+    return reach;
+}
+
+// After Sutherland and Hodgman (1974).
+solid wbr_clipped_section(mesher *m, const solid *section, vec3 origin, vec3 normal)
+{
+    const uint32_t *next = wbr_next_corners(m, section);
+    solid part = {0};
+    for (size_t f = 0, r = 0, c = 0; f < section->face_ends.count; f++) {
+        for (; r < section->face_ends.data[f]; r++) {
+            for (; c < section->ring_ends.data[r]; c++) {
+                vec3 from = corner_point(section, c), to = corner_point(section, next[c]);
+                double here = v3_dot(v3_sub(from, origin), normal);
+                double there = v3_dot(v3_sub(to, origin), normal);
+                if (here > -SAME_POINT) add_section_corner(m, &part, from);
+                if (min2(here, there) <= -SAME_POINT && max2(here, there) >= SAME_POINT)
+                    add_section_corner(m, &part, v3_lerp(from, to, here / (here - there)));
+            }
+            wbr_end_ring(m, &part);
+            part.points.count = part.corners.count; // a ring of two corners is dropped
+        }
+        wbr_end_face(m, &part);
+    }
+    return part;
+}
+
+// Programs differ on the side to which the widths run, and on which way a slope rises.
+// So all that can be had is a rectangle round every reading.
+static path round_cross_profile(mesher *m, const entity *profile)
+{
+    wbr_doubt(m, profile, "does not say to which side its widths run", 0);
+    step_list widths = step_list_at(profile, 3), slopes = step_list_at(profile, 4);
+    vec2 reach = {0, 0};
+    for (size_t i = 0; i < widths.count; i++) {
+        double width = fabs(wbr_need_number(m, profile, &widths.values[i])) * m->units.length;
+        double slope = wbr_need_number(m, profile, step_item(slopes, i)) * m->units.angle;
+        reach.x += width;
+        reach.y += width * fabs(is_false(m, profile, 2) ? sin(slope) : tan(slope));
+    }
+    vec3 start = step_has(profile, 6) ? wbr_point(m, need_child(m, profile, 6)) : (vec3){0, 0, 0};
+    path p = {0};
+    for (int i = 0; i < 4; i++) {
+        vec3 corner = {i & 1 ? reach.x : -reach.x, i & 2 ? reach.y : -reach.y, 0};
+        APPEND(m, p, (path_point){.at = v3_add(start, corner), .parameter = i});
+    }
+    return p;
+}
+
 path wbr_profile_curve(mesher *m, const entity *profile)
 {
     path p = {0};
@@ -171,6 +222,8 @@ path wbr_profile_curve(mesher *m, const entity *profile)
         wbr_transform transform = derivation(m, profile);
         p = wbr_profile_curve(m, need_child(m, profile, 2));
         wbr_transform_path(&p, &transform);
+    } else if (profile->kind == IFC_OPENCROSSPROFILEDEF) {
+        p = round_cross_profile(m, profile);
     } else {
         solid section = wbr_profile(m, profile);
         if (!section.ring_ends.count) wbr_give_up(m, profile, "encloses nothing");

@@ -6,8 +6,20 @@
 #include "import/ifc/shape/curve.h"
 #include "import/ifc/shape/solid.h"
 
+static inline void add_section_corner(mesher *m, solid *section, vec3 point)
+{
+    uint32_t index = add_point(m, section, point);
+    APPEND(m, section->corners, index);
+}
+
 // Without faces if it encloses nothing.
 solid wbr_profile(mesher *m, const entity *profile);
+
+// How far it extends from its origin.
+double wbr_reach_of(const solid *section);
+
+// The part of it on the side of a plane to which the unit normal points.
+solid wbr_clipped_section(mesher *m, const solid *section, vec3 origin, vec3 normal);
 
 // The curve of a profile that is open; of any other, its outline.
 path wbr_profile_curve(mesher *m, const entity *profile);

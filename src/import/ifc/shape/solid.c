@@ -1,6 +1,6 @@
 #include "import/ifc/shape/solid.h"
 
-enum { SMALL_FACE = 64 };
+enum { SMALL_FACE = 64, MOST_NESTED_RINGS = 256 };
 
 uint32_t *wbr_separate_sets(mesher *m, size_t count)
 {
@@ -65,22 +65,61 @@ wbr_bounds wbr_ring_bounds(const solid *s, size_t ring)
     return box;
 }
 
+// Whether a ring goes round a point, seen along `normal`.
+static bool ring_encloses(const solid *s, size_t ring, vec3 normal, vec3 point)
+{
+    vec3 up = v3_cross(normal, fabs(normal.x) < fabs(normal.y) ? (vec3){1, 0, 0} : (vec3){0, 1, 0});
+    vec3 a = v3_sub(corner_point(s, s->ring_ends.data[ring] - 1), point);
+    bool within = false;
+    for (size_t c = ring_start(s, ring); c < s->ring_ends.data[ring]; c++) {
+        vec3 b = v3_sub(corner_point(s, c), point);
+        bool rising = v3_dot(b, up) > 0;
+        if ((v3_dot(a, up) > 0) != rising) within ^= (v3_dot(v3_cross(a, b), normal) > 0) == rising;
+        a = b;
+    }
+    return within;
+}
+
+// Whether the ring lies within an odd number of the face's others, the outline aside.
+static bool is_island(const solid *s, size_t ring, size_t outline, const wbr_bounds *boxes,
+                      vec3 normal)
+{
+    size_t first = first_ring(s, s->face_ends.count), corner = ring_start(s, ring);
+    wbr_bounds box = boxes[ring - first];
+    vec3 point = v3_lerp(corner_point(s, corner), corner_point(s, corner + 1), 0.5);
+    bool island = false;
+    for (size_t r = first; r < s->ring_ends.count; r++) {
+        wbr_bounds other = boxes[r - first];
+        if (r != outline && box_holds(bounds_grown(other, 1e-3), box) &&
+            !box_holds(bounds_grown(box, 1e-3), other))
+            island ^= ring_encloses(s, r, normal, point);
+    }
+    return island;
+}
+
+static void wind_holes(mesher *m, solid *s, size_t first, size_t count)
+{
+    wbr_bounds *boxes = TAKE(m, wbr_bounds, count);
+    vec3 largest = {0, 0, 0};
+    size_t outline = first;
+    for (size_t r = first; r < first + count; r++) {
+        vec3 area = wbr_ring_area(s, r);
+        if (v3_dot(area, area) > v3_dot(largest, largest)) largest = area, outline = r;
+        boxes[r - first] = wbr_ring_bounds(s, r);
+    }
+    wbr_bounds box = bounds_grown(boxes[outline - first], 1e-3);
+    for (size_t r = first; r < first + count; r++) {
+        vec3 centre = bounds_centre(boxes[r - first]);
+        if (r == outline || !bounds_overlap(box, (wbr_bounds){centre, centre})) continue;
+        bool island = count <= MOST_NESTED_RINGS && is_island(s, r, outline, boxes, largest);
+        if ((v3_dot(wbr_ring_area(s, r), largest) > 0) != island) wbr_reverse_ring(s, r);
+    }
+}
+
 void wbr_end_face_with_holes(mesher *m, solid *s)
 {
-    size_t first = first_ring(s, s->face_ends.count), end = s->ring_ends.count, outline = first;
-    if (end - first > 1) {
-        vec3 largest = {0, 0, 0};
-        for (size_t r = first; r < end; r++) {
-            vec3 area = wbr_ring_area(s, r);
-            if (v3_dot(area, area) > v3_dot(largest, largest)) largest = area, outline = r;
-        }
-        wbr_bounds box = bounds_grown(wbr_ring_bounds(s, outline), 1e-3);
-        for (size_t r = first; r < end; r++) {
-            vec3 centre = bounds_centre(wbr_ring_bounds(s, r));
-            bool within = r != outline && bounds_overlap(box, (wbr_bounds){centre, centre});
-            if (within && v3_dot(wbr_ring_area(s, r), largest) > 0) wbr_reverse_ring(s, r);
-        }
-    }
+    size_t first = first_ring(s, s->face_ends.count), count = s->ring_ends.count - first;
+    if (count > 1) wind_holes(m, s, first, count);
     wbr_end_face(m, s);
 }
 

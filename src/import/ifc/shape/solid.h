@@ -68,7 +68,8 @@ void wbr_end_ring(mesher *m, solid *s);
 void wbr_end_face(mesher *m, solid *s);
 void wbr_add_face(mesher *m, solid *s, const uint32_t *corners, size_t count);
 
-// Ends a face whose rings wind either way: the largest is kept as it is, and the rest are holes.
+// Ends a face whose rings wind either way: the largest is kept as it is, and the rest are holes,
+// or islands in those.
 void wbr_end_face_with_holes(mesher *m, solid *s);
 
 // Appends a face of another solid, whose point i is `renumbered[i]` here; NULL if it is i.

@@ -2,12 +2,22 @@
 
 #include "import/ifc/shape/placement.h"
 
+enum { MOST_TWIST_STEPS = 1024 };
+
 void wbr_add_station(mesher *m, point_array *points, const solid *section,
                      const wbr_transform *transform)
 {
     MAKE_ROOM(m, *points, section->points.count);
     for (size_t i = 0; i < section->points.count; i++)
         points->data[points->count++] = transform_point(transform, section->points.data[i]);
+}
+
+solid wbr_placed_section(mesher *m, const solid *section, const wbr_transform *transform)
+{
+    solid placed = *section;
+    placed.points = (point_array){0};
+    wbr_add_station(m, &placed.points, section, transform);
+    return placed;
 }
 
 // A point that stays where it was, as on an axis or at an apex, is one point.
@@ -73,6 +83,44 @@ void wbr_loft(mesher *m, const solid *section, const point_array *points, bool l
     }
 }
 
+// How far two triangles lie from the saddle between four corners.
+static double twist_of(vec3 a, vec3 b, vec3 c, vec3 d)
+{
+    vec3 warp = v3_sub(v3_add(a, c), v3_add(b, d)), normal = v3_cross(v3_sub(c, a), v3_sub(d, b));
+    double size = v3_length(normal);
+    return size > SAME_POINT * SAME_POINT ? fabs(v3_dot(warp, normal)) / size / 4 : 0;
+}
+
+point_array wbr_untwisted(mesher *m, const point_array *points, size_t width, const uint32_t *next)
+{
+    point_array finer = {0};
+    for (size_t i = 0; i < width && points->count; i++) APPEND(m, finer, points->data[i]);
+    for (size_t row = width; row < points->count; row += width) {
+        const vec3 *far = points->data + row, *near = far - width;
+        double twist = 0;
+        for (size_t i = 0; i + !next < width; i++) {
+            size_t j = next ? next[i] : i + 1;
+            twist = max2(twist, twist_of(near[i], near[j], far[j], far[i]));
+        }
+        size_t steps = (size_t)clamp(ceil(twist * m->scale / m->deflection), 1, MOST_TWIST_STEPS);
+        for (size_t k = 1; k < steps; k++)
+            for (size_t i = 0; i < width; i++)
+                APPEND(m, finer, v3_lerp(near[i], far[i], (double)k / (double)steps));
+        for (size_t i = 0; i < width; i++) APPEND(m, finer, far[i]);
+    }
+    return finer;
+}
+
+wbr_transform wbr_mitred(const wbr_transform *axes, vec3 in, vec3 out)
+{
+    vec3 normal = v3_unit(v3_add(in, out)), flat[2];
+    for (int k = 0; k < 2; k++) {
+        flat[k] = transform_column(axes, k);
+        flat[k] = v3_sub(flat[k], v3_scale(in, v3_dot(flat[k], normal) / v3_dot(in, normal)));
+    }
+    return transform_from_axes(flat[0], flat[1], normal, transform_column(axes, 3));
+}
+
 static void add_shifted(mesher *m, point_array *points, const solid *section, vec3 shift)
 {
     MAKE_ROOM(m, *points, 2 * section->points.count);
@@ -88,35 +136,35 @@ void wbr_prism(mesher *m, const solid *section, vec3 from, vec3 to, solid_array 
     wbr_loft(m, section, &points, false, solids);
 }
 
-// The ring as a closed path whose parameters run from 0 to 1.
+static void measure_shares(path *p)
+{
+    double length = wbr_measure_path(p);
+    for (size_t i = 0; i < p->count && length > 0; i++) p->data[i].parameter /= length;
+}
+
 static path ring_path(mesher *m, const solid *section, size_t ring)
 {
     path p = {0};
     size_t start = ring_start(section, ring), end = section->ring_ends.data[ring];
     for (size_t i = start; i <= end; i++)
         APPEND(m, p, (path_point){.at = section->points.data[i < end ? i : start]});
-    double length = wbr_measure_path(&p);
-    for (size_t i = 0; i < p.count; i++) p.data[i].parameter /= length;
     return p;
 }
 
-static void add_corner(mesher *m, solid *section, vec3 point)
+void wbr_match_paths(mesher *m, path paths[2], solid matched[2])
 {
-    uint32_t index = add_point(m, section, point);
-    APPEND(m, section->corners, index);
-}
-
-// Rings of different corners each gain the other's, at the same share of the way round.
-static void match_rings(mesher *m, const path rings[2], solid matched[2])
-{
-    bool alike = rings[0].count == rings[1].count;
-    for (size_t i = 0, j = 0; i + 1 < rings[0].count || j + 1 < rings[1].count;) {
-        double a = rings[0].data[i].parameter, b = rings[1].data[j].parameter;
-        bool first = i + 1 < rings[0].count && (alike || !(a > b + 1e-9));
-        bool second = j + 1 < rings[1].count && (alike || !(b > a + 1e-9));
+    measure_shares(&paths[0]);
+    measure_shares(&paths[1]);
+    bool alike = paths[0].count == paths[1].count;
+    for (size_t i = 0, j = 0; i + 1 < paths[0].count || j + 1 < paths[1].count;) {
+        double a = paths[0].data[i].parameter, b = paths[1].data[j].parameter;
+        bool first = i + 1 < paths[0].count && (alike || !(a > b + 1e-9));
+        bool second = j + 1 < paths[1].count && (alike || !(b > a + 1e-9));
         if (!first && !second) break;
-        add_corner(m, &matched[0], first ? rings[0].data[i++].at : wbr_path_at(&rings[0], b).at);
-        add_corner(m, &matched[1], second ? rings[1].data[j++].at : wbr_path_at(&rings[1], a).at);
+        add_section_corner(m, &matched[0],
+                           first ? paths[0].data[i++].at : wbr_path_at(&paths[0], b).at);
+        add_section_corner(m, &matched[1],
+                           second ? paths[1].data[j++].at : wbr_path_at(&paths[1], a).at);
     }
 }
 
@@ -126,7 +174,7 @@ void wbr_match_sections(mesher *m, const entity *owner, solid *a, solid *b)
         wbr_give_up(m, owner, "has sections with different numbers of holes");
     solid matched[2] = {{.face_ends = a->face_ends}, {.face_ends = a->face_ends}};
     for (size_t r = 0; r < a->ring_ends.count; r++) {
-        match_rings(m, (path[]){ring_path(m, a, r), ring_path(m, b, r)}, matched);
+        wbr_match_paths(m, (path[]){ring_path(m, a, r), ring_path(m, b, r)}, matched);
         wbr_end_ring(m, &matched[0]);
         wbr_end_ring(m, &matched[1]);
     }
@@ -142,7 +190,7 @@ void wbr_place_solids(mesher *m, const entity *e, size_t position, solid_array *
         wbr_transform_solid(&solids->data[i], &transform);
 }
 
-static void read_sections(mesher *m, const entity *e, bool tapered, solid *start, solid *end)
+void wbr_read_sections(mesher *m, const entity *e, bool tapered, solid *start, solid *end)
 {
     *start = *end = wbr_profile(m, need_child(m, e, 0));
     if (!tapered) return;
@@ -150,133 +198,45 @@ static void read_sections(mesher *m, const entity *e, bool tapered, solid *start
     wbr_match_sections(m, e, start, end);
 }
 
+solid wbr_sheet(mesher *m, point_array points, size_t width)
+{
+    solid s = {.points = points};
+    for (uint32_t i = (uint32_t)width, row = i; i < points.count; i++)
+        if (i % row) wbr_add_face(m, &s, (uint32_t[]){i - row - 1, i - row, i, i - 1}, 4);
+    return s;
+}
+
 // An open profile sweeps a sheet.
 static solid extruded_sheet(mesher *m, const entity *profile, vec3 shift)
 {
     path p = wbr_profile_curve(m, profile);
-    solid s = {0};
-    for (uint32_t i = 0; i < p.count; i++) {
-        add_point(m, &s, p.data[i].at);
-        add_point(m, &s, v3_add(p.data[i].at, shift));
-        if (i) wbr_add_face(m, &s, (uint32_t[]){2 * i - 2, 2 * i, 2 * i + 1, 2 * i - 1}, 4);
-    }
-    return s;
+    point_array points = {0};
+    for (size_t i = 0; i < p.count; i++) APPEND(m, points, p.data[i].at);
+    for (size_t i = 0; i < p.count; i++) APPEND(m, points, v3_add(p.data[i].at, shift));
+    return wbr_sheet(m, points, p.count);
 }
 
 void wbr_extruded_solid(mesher *m, const entity *e, solid_array *solids)
 {
-    vec3 shift = v3_scale(wbr_direction_at(m, e, 2, (vec3){0, 0, 1}), need_length(m, e, 3));
+    vec3 direction = wbr_direction_at(m, e, 2, (vec3){0, 0, 1});
+    double depth = need_length(m, e, 3);
+    vec3 shift = v3_scale(direction, depth);
     size_t first = solids->count;
     const entity *profile = need_child(m, e, 0);
     if (e->kind == IFC_SURFACEOFLINEAREXTRUSION || profile->kind == IFC_ARBITRARYOPENPROFILEDEF) {
         APPEND(m, *solids, extruded_sheet(m, profile, shift));
     } else {
+        if (fabs(direction.z) < IN_PLANE)
+            wbr_doubt(m, e, "is extruded along its own plane", fabs(depth));
+        bool tapered = e->kind == IFC_EXTRUDEDAREASOLIDTAPERED;
         solid start, end;
-        read_sections(m, e, e->kind == IFC_EXTRUDEDAREASOLIDTAPERED, &start, &end);
+        wbr_read_sections(m, e, tapered, &start, &end);
         point_array points = {0};
         add_shifted(m, &points, &start, (vec3){0, 0, 0});
         add_shifted(m, &points, &end, shift);
+        if (tapered)
+            points = wbr_untwisted(m, &points, start.points.count, wbr_next_corners(m, &start));
         wbr_loft(m, &start, &points, false, solids);
     }
     wbr_place_solids(m, e, 1, solids, first);
-}
-
-void wbr_revolve(mesher *m, const solid *section, const solid *end, const wbr_transform *axis,
-                 double angle, solid_array *solids)
-{
-    wbr_transform inward = transform_inverse(axis);
-    point_array from = {0}, to = {0}, points = {0};
-    wbr_add_station(m, &from, section, &inward);
-    wbr_add_station(m, &to, end, &inward);
-    double radius = 0;
-    for (size_t i = 0; i < from.count; i++)
-        radius =
-            max2(radius, max2(v2_length(v3_plan(from.data[i])), v2_length(v3_plan(to.data[i]))));
-    bool whole = fabs(angle) > 2 * PI - 1e-5,
-         loop = whole && section->points.data == end->points.data;
-    if (whole) angle = copysign(2 * PI, angle);
-    size_t steps = wbr_arc_segments(m, radius, angle);
-    MAKE_ROOM(m, points, (steps + 1) * from.count);
-    for (size_t k = 0; k < steps + !loop; k++) {
-        double t = (double)k / (double)steps, c = cos(t * angle), s = sin(t * angle);
-        for (size_t i = 0; i < from.count; i++) {
-            vec3 p = v3_lerp(from.data[i], to.data[i], t);
-            p = (vec3){c * p.x - s * p.y, s * p.x + c * p.y, p.z};
-            points.data[points.count++] = transform_point(axis, p);
-        }
-    }
-    wbr_loft(m, section, &points, loop, solids);
-}
-
-void wbr_revolved_solid(mesher *m, const entity *e, solid_array *solids)
-{
-    solid start, end;
-    read_sections(m, e, e->kind == IFC_REVOLVEDAREASOLIDTAPERED, &start, &end);
-    need_child(m, e, 2);
-    wbr_transform axis = wbr_axes_at(m, e, 2);
-    double angle = wbr_need_number(m, e, step_at(e, 3)) * m->units.angle;
-    // Far more than a turn is degrees in a file that declares radians.
-    if (m->units.angle == 1 && fabs(angle) > 2 * PI + 0.1) angle *= PI / 180;
-    size_t first = solids->count;
-    wbr_revolve(m, &start, &end, &axis, angle, solids);
-    wbr_place_solids(m, e, 1, solids, first);
-}
-
-// Half of the outline of a sphere, cone or cylinder, whose axis is the section's Y.
-static void add_turned(mesher *m, const entity *e, solid_array *solids)
-{
-    wbr_transform flat = transform_identity();
-    path half = {0};
-    if (e->kind == IFC_SPHERE) {
-        double radius = wbr_need_size(m, e, 1);
-        m->reach = radius; // the chords' errors in the two directions add up
-        wbr_add_arc(m, &half, &flat, (vec2){radius, radius}, -PI / 2, PI / 2);
-    } else {
-        double height = wbr_need_size(m, e, 1), radius = wbr_need_size(m, e, 2);
-        APPEND(m, half, (path_point){.at = {0, 0, 0}});
-        APPEND(m, half, (path_point){.at = {radius, 0, 0}});
-        APPEND(m, half, (path_point){.at = {0, height, 0}});
-    }
-    solid section = {0};
-    wbr_add_profile_ring(m, &section, &half, false);
-    wbr_end_face(m, &section);
-    for (size_t i = 0; i < section.points.count; i++)
-        section.points.data[i] = (vec3){section.points.data[i].x, 0, section.points.data[i].y};
-    wbr_revolve(m, &section, &section, &flat, 2 * PI, solids);
-    m->reach = 0;
-}
-
-static solid block_or_pyramid(mesher *m, const entity *e)
-{
-    vec3 size = {need_length(m, e, 1), need_length(m, e, 2), need_length(m, e, 3)};
-    vec3 corner = e->kind == IFC_BOUNDINGBOX ? wbr_point(m, need_child(m, e, 0)) : (vec3){0, 0, 0};
-    solid s = wbr_box_solid(m, (wbr_bounds){corner, v3_add(corner, size)});
-    if (e->kind == IFC_RECTANGULARPYRAMID) {
-        solid box = s;
-        s = (solid){.points = box.points};
-        s.points.data[4] = (vec3){size.x / 2, size.y / 2, size.z};
-        s.points.count = 5;
-        for (size_t f = 0; f < box.face_ends.count; f++)
-            wbr_copy_face(m, &s, &box, f, (uint32_t[]){0, 1, 2, 3, 4, 4, 4, 4});
-    }
-    wbr_turn_outward(&s);
-    return s;
-}
-
-void wbr_primitive_solid(mesher *m, const entity *e, solid_array *solids)
-{
-    size_t first = solids->count;
-    if (e->kind == IFC_RIGHTCIRCULARCYLINDER) {
-        double radius = wbr_need_size(m, e, 2);
-        solid section = {0};
-        wbr_add_ellipse_ring(m, &section, (vec2){radius, radius},
-                             wbr_arc_segments(m, radius, 2 * PI), false);
-        wbr_end_face(m, &section);
-        wbr_prism(m, &section, (vec3){0, 0, 0}, (vec3){0, 0, wbr_need_size(m, e, 1)}, solids);
-    } else if (e->kind == IFC_SPHERE || e->kind == IFC_RIGHTCIRCULARCONE) {
-        add_turned(m, e, solids);
-    } else {
-        APPEND(m, *solids, block_or_pyramid(m, e));
-    }
-    if (e->kind != IFC_BOUNDINGBOX) wbr_place_solids(m, e, 0, solids, first);
 }

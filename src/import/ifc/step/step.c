@@ -69,6 +69,16 @@ static wbr_status report_fault(const step_file *file, const step_chunk *chunk, w
                 chunk->fault);
 }
 
+// Anything may follow the end mark, such as a signature, but another model would be lost.
+static wbr_status check_tail(const step_file *file, size_t end, wbr_error *error)
+{
+    const char *more = strstr(file->text + end, "ISO-10303-21;");
+    if (!more || more[-1] == '-') return WBR_OK; // the end mark may be repeated
+    return FAIL(error, WBR_ERROR_FORMAT,
+                "line %zu: a second file begins after the end of the first; give each on its own",
+                line_of(file, (size_t)(more - file->text)));
+}
+
 // A chunk that did not start where the one before it stopped was a bad guess, and is done again.
 static wbr_status join_chunks(step_file *file, size_t position, wbr_error *error)
 {
@@ -86,7 +96,8 @@ static wbr_status join_chunks(step_file *file, size_t position, wbr_error *error
         ending = chunk->ending;
         any |= chunk->records.count > 0;
     }
-    if (ending == ENDS_FILE || (ending == ENDS_SECTION && any)) return WBR_OK;
+    if (ending == ENDS_FILE) return check_tail(file, position, error);
+    if (ending == ENDS_SECTION && any) return WBR_OK;
     return FAIL(error, WBR_ERROR_FORMAT, "line %zu: the file is cut short: ENDSEC is missing",
                 line_of(file, file->length));
 }
