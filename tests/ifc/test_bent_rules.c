@@ -132,7 +132,6 @@ TEST(shapes_that_are_passed_over_are_warned_of)
         {PRODUCT(10, "BUILDING", HERE, BODY(SLAB)), 1},
         {PRODUCT(10, "BRIDGE", HERE, BODY(SLAB)), 1},
         {PRODUCT(10, "SPATIALZONE", HERE, BODY(SLAB)), 0},
-        {PRODUCT(10, "WALL", HERE, BOX_ALONE), 1},
         {PRODUCT(10, "BEAM", HERE, SHAPES(SHAPE("'Axis'", "'Curve3D'", CHAIN3("(0,0,0),(1,0,0)")))), 1},
         {PRODUCT(10, "COLUMN", HERE, BODY(EXTRUDE(PROFILE("CIRCLE", "0."), "1."))), 1},
         {PRODUCT(10, "WALL", HERE, BOX_ALONE) PRODUCT(11, "MEMBER", HERE, BODY(SLAB)) RELATE("AGGREGATES", "#10,(#11)"), 0},
@@ -142,6 +141,26 @@ TEST(shapes_that_are_passed_over_are_warned_of)
         assert_int_equal(wbr_model_file(model, 0)->warning_count, cases[i].warnings);
         wbr_model_destroy(model);
     }
+}
+
+TEST(a_box_stands_in_for_a_missing_body)
+{
+    wbr_model *model = read_sample((sample){.data = PRODUCT(10, "FURNITURE", HERE, BOX_ALONE)});
+    assert_non_null(strstr(item_of(model, "10")->skipped, "no Body"));
+    assert_near(extent_of(model, "10").volume, 1, 0.01);
+    wbr_model_destroy(model);
+}
+
+TEST(moved_world_axes_are_warned_of)
+{
+    char *text = sample_text((sample){.data = PRODUCT(10, "WALL", HERE, BODY(SLAB))});
+    strstr(text, "IFCCARTESIANPOINT((0")[strlen("IFCCARTESIANPOINT((")] = '7'; // the context's origin
+    wbr_model *model = NULL;
+    assert_ok(read_text(NULL, text, NULL, &model, &error));
+    assert_int_equal(wbr_model_file(model, 0)->warning_count, 1);
+    assert_near(extent_of(model, "10").box.min.x, -1, 1e-9);
+    wbr_model_destroy(model);
+    free(text);
 }
 
 #define IN_PLAN "[IFCSHAPEREPRESENTATION([IFCGEOMETRICREPRESENTATIONSUBCONTEXT('Body','Model',*,*,*,*,#2,$,.PLAN_VIEW.,$)],'Body','CSG',(" \
@@ -203,6 +222,8 @@ int main(void)
         cmocka_unit_test(a_trimmed_plane_is_a_sheet),
         cmocka_unit_test(a_representation_of_an_unknown_type_is_a_body),
         cmocka_unit_test(shapes_that_are_passed_over_are_warned_of),
+        cmocka_unit_test(a_box_stands_in_for_a_missing_body),
+        cmocka_unit_test(moved_world_axes_are_warned_of),
         cmocka_unit_test(a_body_for_the_model_comes_before_one_for_a_plan),
         cmocka_unit_test(an_opening_does_not_cut_what_fills_it),
         cmocka_unit_test(a_second_file_after_the_first_is_not_lost),

@@ -53,6 +53,23 @@ TEST(a_twisted_taper_has_curved_sides)
     check_shapes(&twisted, 1, NULL);
 }
 
+// Simpson's rule. Half way up, the hull of the two is a square of 1 rounded by a radius of 0.5.
+TEST(a_square_tapers_to_a_circle_without_a_twist)
+{
+    static const shape_case duct = CASE("square-to-round", "[IFCEXTRUDEDAREASOLIDTAPERED(" PROFILE("RECTANGLE", "2.,2.") ",$," Z_AXIS ",6.,"
+        PROFILE("CIRCLE", "1.") ")]", 4 + 4 * (3 + PI / 4) + PI, 0.05, -1, -1, 0, 1, 1, 6, NULL);
+    check_shapes(&duct, 1, NULL);
+}
+
+TEST(a_profile_of_no_width_is_a_pane)
+{
+    static const shape_case panes[] = {
+        CASE("rectangle-of-no-width", EXTRUDE(PROFILE("RECTANGLE", "4.,0."), "2."), 8 * 2e-5, 0.01, -2, 0, 0, 2, 0, 2, NULL),
+        CASE("outline-there-and-back", EXTRUDE(OUTLINE(CHAIN2("(0,0),(4,0),(0,0)")), "2."), NAN, 0, 0, 0, 0, 4, 0, 2, NULL),
+    };
+    check_shapes(panes, COUNT_OF(panes), NULL);
+}
+
 #define RINGS(points) "[IFCPOLYGONALFACESET(" POINTS3(points) ",.F.,([IFCINDEXEDPOLYGONALFACEWITHVOIDS((1,2,3,4),((5,6,7,8),(9,10,11,12)))]),$)]"
 #define RING(a, b) "(" #a "," #a ",0),(" #b "," #a ",0),(" #b "," #b ",0),(" #a "," #b ",0)"
 
@@ -95,6 +112,8 @@ int main(void)
         cmocka_unit_test(corners_keep_their_mitres_and_legs_their_width),
         cmocka_unit_test(a_rail_that_turns_and_climbs_stays_upright),
         cmocka_unit_test(a_twisted_taper_has_curved_sides),
+        cmocka_unit_test(a_square_tapers_to_a_circle_without_a_twist),
+        cmocka_unit_test(a_profile_of_no_width_is_a_pane),
         cmocka_unit_test(an_island_in_a_hole_is_part_of_its_face),
         cmocka_unit_test(fillets_too_large_shrink_to_fit),
         cmocka_unit_test(a_box_stands_in_for_every_reading),

@@ -125,4 +125,8 @@ void wbr_ifc_find_body(mesher *m, reader_worker *worker, product *p)
     if (!p->body || !p->jobs) wbr_out_of_memory(m);
     p->body_count = items.count;
     p->omitted = omission_of(m->file, p);
+    if (p->omitted == OMITS_SHAPE_WITHOUT_BODY && !bounds_is_empty(p->stated_box)) {
+        p->omitted = OMITS_NOTHING;
+        p->skipped = "it has a Box and no Body";
+    }
 }

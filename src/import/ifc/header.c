@@ -83,6 +83,30 @@ static wbr_status check_other_projects(const step_file *file, double length, wbr
     return WBR_OK;
 }
 
+static bool differs(const entity *triple, vec3 usual)
+{
+    step_list list = step_list_at(triple, 0);
+    for (int k = 0; k < 3 && list.count; k++)
+        if (fabs(step_as_number(step_item(list, (size_t)k), 0) - v3_axis(usual, k)) > 1e-6)
+            return true;
+    return false;
+}
+
+// Some programs move the model by its context's axes, and others take them as a note.
+static bool has_moved_axes(const step_file *file, const entity *project)
+{
+    step_list contexts = step_list_at(project, 7);
+    for (size_t i = 0; i < contexts.count; i++) {
+        const entity *axes = step_child(file, step_follow(file, &contexts.values[i]), 4);
+        if (axes->kind == IFC_AXIS2PLACEMENT3D &&
+            (differs(step_child(file, axes, 0), (vec3){0, 0, 0}) ||
+             differs(step_child(file, axes, 1), (vec3){0, 0, 1}) ||
+             differs(step_child(file, axes, 2), (vec3){1, 0, 0})))
+            return true;
+    }
+    return false;
+}
+
 wbr_status wbr_ifc_add_file(reader *r, const wbr_file *given, wbr_error *error)
 {
     const step_file *file = &r->file;
@@ -109,6 +133,10 @@ wbr_status wbr_ifc_add_file(reader *r, const wbr_file *given, wbr_error *error)
     if (!stated)
         TRY(wbr_builder_add_warning(r->builder, r->file_index,
                                     "it states no length unit, and is taken as metres", error));
+    if (has_moved_axes(file, project))
+        TRY(wbr_builder_add_warning(
+            r->builder, r->file_index,
+            "its WorldCoordinateSystem is moved or turned, which is not applied", error));
     if (!file->repeated_ids) return WBR_OK;
     char text[128];
     snprintf(text, sizeof text,

@@ -174,7 +174,7 @@ static wbr_status warn_of_omissions(const reader *r, omission kind, wbr_error *e
     static const char *const what[OMISSIONS] = {
         [OMITS_SECOND_BODY] = "an element's second Body",
         [OMITS_BODY_OF_PLACE] = "the Body of a building, a storey or a facility",
-        [OMITS_SHAPE_WITHOUT_BODY] = "an element with only lines, a Box or the like for a shape",
+        [OMITS_SHAPE_WITHOUT_BODY] = "an element with only lines or the like for a shape",
         [OMITS_EMPTY_BODY] = "an element whose Body has no size, or is all cut away,"};
     size_t count = 0, first = 0;
     for (size_t i = 0; i < r->products.count; i++)

@@ -6,6 +6,8 @@
 
 enum { MOST_CORNERS = 24 };
 
+static const double LEAST_HALF_WIDTH = 100 * SAME_POINT;
+
 typedef struct corner {
     double x, y, radius;
 } corner;
@@ -201,6 +203,11 @@ static outline open_section(mesher *m, const entity *e)
 static void add_rectangles(mesher *m, solid *section, const entity *e)
 {
     double x = fabs(need_length(m, e, 3)) / 2, y = fabs(need_length(m, e, 4)) / 2;
+    // A pane of no thickness is in the way all the same.
+    if (!m->cutting && max2(x, y) > LEAST_HALF_WIDTH) {
+        x = max2(x, LEAST_HALF_WIDTH);
+        y = max2(y, LEAST_HALF_WIDTH);
+    }
     bool hollow = e->kind == IFC_RECTANGLEHOLLOWPROFILEDEF;
     add_outline(m, section, rectangle(x, y, radius_at(m, e, hollow ? 7 : 5)), false);
     double wall = hollow ? wbr_need_size(m, e, 5) : INFINITY;

@@ -142,13 +142,30 @@ static void measure_shares(path *p)
     for (size_t i = 0; i < p->count && length > 0; i++) p->data[i].parameter /= length;
 }
 
-static path ring_path(mesher *m, const solid *section, size_t ring)
+// From corner `first` round to it again.
+static path ring_path(mesher *m, const solid *section, size_t ring, size_t first)
 {
     path p = {0};
-    size_t start = ring_start(section, ring), end = section->ring_ends.data[ring];
-    for (size_t i = start; i <= end; i++)
-        APPEND(m, p, (path_point){.at = section->points.data[i < end ? i : start]});
+    size_t start = ring_start(section, ring), count = section->ring_ends.data[ring] - start;
+    for (size_t i = first - start; i <= first - start + count; i++)
+        APPEND(m, p, (path_point){.at = corner_point(section, start + i % count)});
     return p;
+}
+
+// The corner of a ring of `b` to which the first of that ring of `a` is joined. Where the two
+// differ in their corners, as a square and a circle do, it is the one that twists them least.
+static size_t partner_of_first(const solid *a, const solid *b, size_t ring)
+{
+    size_t first = ring_start(a, ring), best = ring_start(b, ring), end = b->ring_ends.data[ring];
+    if (a->ring_ends.data[ring] - first == end - best) return best;
+    vec3 wanted = v3_sub(corner_point(a, first), bounds_centre(wbr_ring_bounds(a, ring)));
+    vec3 centre = bounds_centre(wbr_ring_bounds(b, ring));
+    double most = -INFINITY;
+    for (size_t c = best; c < end; c++) {
+        double agreement = v3_dot(wanted, v3_unit(v3_sub(corner_point(b, c), centre)));
+        if (agreement > most) most = agreement, best = c;
+    }
+    return best;
 }
 
 void wbr_match_paths(mesher *m, path paths[2], solid matched[2])
@@ -174,7 +191,9 @@ void wbr_match_sections(mesher *m, const entity *owner, solid *a, solid *b)
         wbr_give_up(m, owner, "has sections with different numbers of holes");
     solid matched[2] = {{.face_ends = a->face_ends}, {.face_ends = a->face_ends}};
     for (size_t r = 0; r < a->ring_ends.count; r++) {
-        wbr_match_paths(m, (path[]){ring_path(m, a, r), ring_path(m, b, r)}, matched);
+        path rings[] = {ring_path(m, a, r, ring_start(a, r)),
+                        ring_path(m, b, r, partner_of_first(a, b, r))};
+        wbr_match_paths(m, rings, matched);
         wbr_end_ring(m, &matched[0]);
         wbr_end_ring(m, &matched[1]);
     }
@@ -206,7 +225,7 @@ solid wbr_sheet(mesher *m, point_array points, size_t width)
     return s;
 }
 
-// An open profile sweeps a sheet.
+// A profile that is open, or that encloses nothing, sweeps a sheet.
 static solid extruded_sheet(mesher *m, const entity *profile, vec3 shift)
 {
     path p = wbr_profile_curve(m, profile);
@@ -231,6 +250,8 @@ void wbr_extruded_solid(mesher *m, const entity *e, solid_array *solids)
         bool tapered = e->kind == IFC_EXTRUDEDAREASOLIDTAPERED;
         solid start, end;
         wbr_read_sections(m, e, tapered, &start, &end);
+        if (!start.face_ends.count && !m->cutting && profile->kind == IFC_ARBITRARYCLOSEDPROFILEDEF)
+            APPEND(m, *solids, extruded_sheet(m, profile, shift));
         point_array points = {0};
         add_shifted(m, &points, &start, (vec3){0, 0, 0});
         add_shifted(m, &points, &end, shift);
