@@ -183,6 +183,11 @@ json_t *wbr_json_item(const wbr_item *item)
     return wbr_json_with(object, "class", wbr_json_text(item->class_name));
 }
 
+const char *wbr_door_state_word(wbr_door_state state)
+{
+    return (const char *const[]){"open", "closed", "leaf-off", "removed"}[state];
+}
+
 json_t *wbr_json_storey(const wbr_model *model, const wbr_item *item)
 {
     const wbr_item *storey = wbr_model_item(model, item->storey);

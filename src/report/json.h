@@ -11,7 +11,7 @@
 
 #include "base/writer.h"
 
-#include <wideberth/model.h>
+#include <wideberth/site.h>
 
 #include <jansson.h>
 
@@ -67,6 +67,8 @@ json_t *wbr_json_point(wbr_vec3 point);
 
 // {id, name, class}; null for NULL.
 json_t *wbr_json_item(const wbr_item *item);
+
+const char *wbr_door_state_word(wbr_door_state state);
 
 // The name of the item's storey, or null.
 json_t *wbr_json_storey(const wbr_model *model, const wbr_item *item);

@@ -4,7 +4,6 @@
 
 #include <wideberth/site_files.h>
 
-static const char *const STATES[] = {"open", "closed", "leaf-off", "removed"};
 static const char *const OPERATIONS[] = {"swinging",   "sliding",   "folding",
                                          "retracting", "revolving", "hatch"};
 
@@ -30,7 +29,7 @@ static json_t *describe_door(const wbr_model *model, const wbr_door *door)
     const wbr_item *item = wbr_model_item(model, door->item);
     json_t *entry = wbr_json_item(item), *states = json_object();
     entry = wbr_json_with(entry, "storey", wbr_json_storey(model, item));
-    entry = wbr_json_with(entry, "state", json_string(STATES[door->state]));
+    entry = wbr_json_with(entry, "state", json_string(wbr_door_state_word(door->state)));
     entry = with_doorway(entry, door->clear[door->state]);
     entry = wbr_json_with(entry, "note", wbr_json_text(door->note));
     entry = wbr_json_with(entry, "operation", json_string(OPERATIONS[door->operation]));
@@ -38,9 +37,9 @@ static json_t *describe_door(const wbr_model *model, const wbr_door *door)
     entry = with_length(with_length(entry, "threshold", door->threshold), "depth", door->depth);
     entry = wbr_json_with(entry, "at", wbr_json_point(door->sill));
     entry = with_heading(entry, atan2(door->outward.y, door->outward.x));
-    for (size_t state = 0; state < COUNT_OF(STATES); state++)
+    for (wbr_door_state state = WBR_DOOR_OPEN; state <= WBR_DOOR_REMOVED; state++)
         if (state != WBR_DOOR_CLOSED)
-            states = wbr_json_with(states, STATES[state],
+            states = wbr_json_with(states, wbr_door_state_word(state),
                                    with_doorway(json_object(), door->clear[state]));
     return wbr_json_with(entry, "clear", states);
 }

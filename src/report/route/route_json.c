@@ -127,26 +127,25 @@ static json_t *lift_json(const wbr_lift_rule *lift)
 
 static json_t *site_json(const wbr_site_options *site)
 {
-    static const char *const STATES[] = {"open", "closed", "leaf-off", "removed"};
     json_t *doors = json_array(), *costs = json_array(), *lifts = json_array();
     for (const wbr_door_rule *rule = site->door_rules;
          rule < site->door_rules + site->door_rule_count; rule++)
         doors =
             wbr_json_append(doors, json_pack("{soss}", "selector", wbr_json_text(rule->selector),
-                                             "state", STATES[rule->state]));
+                                             "state", wbr_door_state_word(rule->state)));
     for (const wbr_cost_rule *rule = site->costs; rule < site->costs + site->cost_count; rule++)
         costs =
             wbr_json_append(costs, json_pack("{soso}", "selector", wbr_json_text(rule->selector),
                                              "factor", wbr_json_given(rule->factor)));
     for (size_t i = 0; i < site->lift_count; i++)
         lifts = wbr_json_append(lifts, lift_json(site->lifts[i]));
-    return json_pack("{sssosssosososososo}", "doors", STATES[site->doors], "door_rules", doors,
-                     "obstacles", site->obstacles == WBR_OBSTACLES_BOXES ? "boxes" : "exact",
-                     "channels", wbr_json_texts(site->channels, site->channel_count), "ignore",
-                     wbr_json_texts(site->ignore, site->ignore_count), "forbid",
-                     wbr_json_texts(site->forbid, site->forbid_count), "protect",
-                     wbr_json_texts(site->protect, site->protect_count), "costs", costs, "lifts",
-                     lifts);
+    return json_pack(
+        "{sssosssosososososo}", "doors", wbr_door_state_word(site->doors), "door_rules", doors,
+        "obstacles", site->obstacles == WBR_OBSTACLES_BOXES ? "boxes" : "exact", "channels",
+        wbr_json_texts(site->channels, site->channel_count), "ignore",
+        wbr_json_texts(site->ignore, site->ignore_count), "forbid",
+        wbr_json_texts(site->forbid, site->forbid_count), "protect",
+        wbr_json_texts(site->protect, site->protect_count), "costs", costs, "lifts", lifts);
 }
 
 static void write_question(json_report *report, const wbr_load *load,
