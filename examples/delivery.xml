@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<PathPlanning>
+<PathPlanning format="1">
   <GridGeneration mode="ChannelBased2_5D">
     <GridSize>0.1</GridSize>
     <ScanPrecision>High</ScanPrecision>

@@ -118,8 +118,8 @@ const cli_command verify_command = {
     .usage = "ROUTE.json MODEL...",
     .summary = "Check a saved route against a new revision, and name what now blocks it",
     .description =
-        "The load, its rules, the site and the way to read the models are those that `route "
-        "--json` saved, unless an option replaces them; the defaults below do not apply. Exits "
+        "The load, its rules, the site and the way to read the models are those that `route` "
+        "saved, unless an option replaces them; the defaults below do not apply. Exits "
         "with 0 if the route still fits, 1 if it is blocked, though another may fit, and 3 if "
         "undecided.",
     .groups = (const cli_group *const[]){&OPTIONS, &cli_site_options, &cli_obstacle_options,

@@ -164,7 +164,7 @@ static wbr_status read_into(wbr_config *config, const char *path, wbr_error *err
     TRY(wbr_file_read(config->context, path, MOST_BYTES, &file, error));
     config_reader reader = {.config = config, .error = error};
     wbr_status status = parse(&reader, &file);
-    if (status == WBR_ERROR_FORMAT)
+    if (status == WBR_ERROR_FORMAT || status == WBR_ERROR_UNSUPPORTED)
         wbr_error_prefix(error, "%s:%llu", path, (unsigned long long)reader.line);
     ARRAY_FREE(config->context, reader.text);
     wbr_buffer_free(&file);

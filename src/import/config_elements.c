@@ -1,5 +1,9 @@
 #include "import/config_elements.h"
 
+#include "import/number.h"
+#include "import/text_file.h"
+#include "model/text.h"
+
 static const char GRID[] = "GridGeneration", LOAD[] = "Load", ROUTE[] = "Route", SITE[] = "Site",
                   READING[] = "Reading", OUTPUT[] = "Output", ROOT[] = "PathPlanning";
 
@@ -59,15 +63,9 @@ static const config_element ELEMENTS[] = {
 
 static const char DEFAULT_CACHE[] = ".wideberth-cache";
 
-static int lower(char c)
-{
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
 static bool same_word(const char *a, const char *b)
 {
-    while (*a && lower(*a) == lower(*b)) a++, b++;
-    return *a == *b;
+    return wbr_text_order(a, b) == 0;
 }
 
 static wbr_status refuse_unknown(const char *parent, const char *name, wbr_error *error)
@@ -124,6 +122,11 @@ wbr_status wbr_config_take_attribute(wbr_config *config, const config_element *e
 {
     // Editors and serialisers add these of their own accord.
     if (strncmp(name, "xml", 3) == 0 || strncmp(name, "xsi:", 4) == 0) return WBR_OK;
+    if (element->name == ROOT && same_word(name, "format")) {
+        double format = 0;
+        const char *rest = wbr_parse_double(value, &format);
+        return wbr_check_format(rest && !*rest ? format : 0, error);
+    }
     if (element->name != GRID || !same_word(name, "mode"))
         return FAIL(error, WBR_ERROR_FORMAT, "<%s> has no attribute %s", element->name, name);
     bool boxes = same_word(value, "BoundingBox");

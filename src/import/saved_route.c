@@ -132,9 +132,11 @@ static void read_mesh(reader *reader, json_t *object, wbr_triangles *mesh)
     size_t coordinates, corners;
     mesh->vertices = numbers(reader, object, "vertices", &coordinates);
     uint32_t *indices = list(reader, object, "triangles", sizeof *indices, &corners);
-    for (size_t i = 0; i < corners; i++)
-        indices[i] = (uint32_t)clamp(
-            as_number(reader, element(object, "triangles", i), "triangles"), 0, UINT32_MAX);
+    for (size_t i = 0; i < corners; i++) {
+        double index = as_number(reader, element(object, "triangles", i), "triangles");
+        indices[i] = (uint32_t)clamp(index, 0, UINT32_MAX);
+        if (indices[i] != index) complain(reader, "triangles", "whole numbers from 0");
+    }
     if (coordinates % 3 != 0 || corners % 3 != 0) complain(reader, "mesh", "lists of threes");
     mesh->indices = indices;
     mesh->vertex_count = coordinates / 3;

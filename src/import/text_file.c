@@ -6,6 +6,8 @@
 #include "import/scan.h"
 #include "import/utf8.h"
 
+#include <math.h>
+
 #include <errno.h>
 
 static void write_windows_1252(writer *out, const unsigned char *bytes, size_t length)
@@ -63,14 +65,21 @@ wbr_status wbr_parse_json(const char *text, size_t length, size_t flags, json_t 
                 fault.column, fault.text);
 }
 
-wbr_status wbr_check_saved_format(const json_t *root, const char *what, wbr_error *error)
+wbr_status wbr_check_format(double format, wbr_error *error)
 {
     enum { NEWEST_FORMAT = 1 };
-    double format = json_number_value(json_object_get(root, "format"));
-    if (format == NEWEST_FORMAT) return WBR_OK;
-    if (format < NEWEST_FORMAT)
-        return FAIL(error, WBR_ERROR_FORMAT, "it has no \"format\": it is not %s", what);
+    if (!(format >= 1 && format == floor(format)))
+        return FAIL(error, WBR_ERROR_FORMAT, "\"format\" must be a whole number, such as %d",
+                    NEWEST_FORMAT);
+    if (format <= NEWEST_FORMAT) return WBR_OK;
     return FAIL(error, WBR_ERROR_UNSUPPORTED,
                 "it is in format %.0f, from a newer wideberth; version %s reads format %d", format,
                 wbr_version(), NEWEST_FORMAT);
+}
+
+wbr_status wbr_check_saved_format(const json_t *root, const char *what, wbr_error *error)
+{
+    const json_t *format = json_object_get(root, "format");
+    if (!format) return FAIL(error, WBR_ERROR_FORMAT, "it has no \"format\": it is not %s", what);
+    return wbr_check_format(json_number_value(format), error);
 }

@@ -15,6 +15,9 @@ wbr_status wbr_read_saved_text(wbr_context *context, const char *path, wbr_buffe
 wbr_status wbr_parse_json(const char *text, size_t length, size_t flags, json_t **root,
                           wbr_error *error);
 
+// Refuses a format number that is none, or that of a later version.
+wbr_status wbr_check_format(double format, wbr_error *error);
+
 // Refuses a result that has no "format", or that of a later version. `what` is for the message.
 wbr_status wbr_check_saved_format(const json_t *root, const char *what, wbr_error *error);
 

@@ -13,6 +13,10 @@
 #include <jansson.h>
 #include <sys/types.h>
 
+// A file that was kept from the first release.
+#define KEPT_FOLDER PROJECT_DIR "/tests/cli/released/1.0.0/"
+#define KEPT(name) (KEPT_FOLDER name)
+
 typedef struct outcome {
     int exit_code;   // or minus the signal that ended it
     char *out, *err; // standard output and standard error

@@ -24,7 +24,8 @@ static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
 // Every way to write a file. The path follows the words.
 static const struct writing {
     const char *path, *words[12];
-} WRITINGS[] = {{"out.svg", {ROUTE, "--svg"}},
+} WRITINGS[] = {{"out.json", {ROUTE, "--output"}},
+                {"out.svg", {ROUTE, "--svg"}},
                 {"out.html", {ROUTE, "--report"}},
                 {"out.html",
                  {"reach", PROJECT_DIR "/examples/building.ifc", "--load", "3x3x2", "--from",

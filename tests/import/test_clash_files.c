@@ -144,7 +144,7 @@ TEST(any_allocation_may_fail)
     save_set("IfcWall, Name=\\\"x\\\"");
     save("rules.csv", "Title\na;b;tolerance;owner\nclass:IfcWall|name:x;IfcRoof;0,01\n");
     fail_each_allocation(apply_both, model);
-    fail_each_allocation(read_and_write, PROJECT_DIR "/tests/cli/clash-0.1.0.json");
+    fail_each_allocation(read_and_write, PROJECT_DIR "/tests/cli/released/1.0.0/week2.json");
     wbr_model_destroy(model);
 }
 

@@ -3,10 +3,14 @@
 
 #include "import/number.h"
 #include "import/scan.h"
+#include "import/text_file.h"
+#include "model/text.h"
 
 #include <wideberth/read.h>
 
 #include <math.h>
+
+enum { PLAIN_SIZE = 32 };
 
 typedef enum column { NAME, SIDE_A, SIDE_B, TOLERANCE, CLEARANCE, IGNORE, NOTE, UNKNOWN } column;
 
@@ -42,19 +46,11 @@ static char *trimmed(char *text)
     return text;
 }
 
-static int lower(char c)
-{
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-// `words` are in lower case, each ended by a bar.
+// `words` are each ended by a bar.
 static bool is_one_of(const char *text, const char *words)
 {
-    for (const char *bar; (bar = strchr(words, '|')); words = bar + 1) {
-        size_t i = 0;
-        while (words + i < bar && text[i] && lower(text[i]) == words[i]) i++;
-        if (words + i == bar && !text[i]) return true;
-    }
+    for (const char *bar; (bar = strchr(words, '|')); words = bar + 1)
+        if (wbr_text_matches((text_pattern){.start = words, .end = bar}, text)) return true;
     return false;
 }
 
@@ -92,6 +88,14 @@ static wbr_status read_row(table *t)
 }
 
 // Only letters and digits count: "Selector A", "selector_a" and "Tolerance (mm)" are all known.
+static void make_plain(const char *cell, char plain[PLAIN_SIZE])
+{
+    size_t length = 0;
+    for (; *cell && length + 1 < PLAIN_SIZE; cell++)
+        if (!strchr(" _-.:()[]/", *cell)) plain[length++] = *cell;
+    plain[length] = 0;
+}
+
 static column read_heading(const char *cell, double *unit)
 {
     static const char *const words[] = {
@@ -102,10 +106,8 @@ static column read_heading(const char *cell, double *unit)
         [CLEARANCE] = "clearance|",
         [IGNORE] = "ignore|action|",
         [NOTE] = "|note|notes|comment|comments|description|"};
-    char plain[32] = "";
-    size_t length = 0;
-    for (; *cell && length + 1 < sizeof plain; cell++)
-        if (!strchr(" _-.:()[]/", *cell)) plain[length++] = *cell;
+    char plain[PLAIN_SIZE];
+    make_plain(cell, plain);
     bool is_tolerance = wbr_begins_with(plain, "tolerance");
     *unit = is_tolerance || wbr_begins_with(plain, "clearance") ? wbr_to_metres(1, plain + 9) : NAN;
     if (*unit > 0) return is_tolerance ? TOLERANCE : CLEARANCE;
@@ -150,6 +152,15 @@ static wbr_status take_headings(table *t)
     return WBR_OK;
 }
 
+// A title row such as "format,1".
+static wbr_status check_format(const table *t)
+{
+    if (t->cells.count < 2 || !is_one_of(t->cells.data[0], "format|")) return WBR_OK;
+    double format;
+    const char *rest = wbr_parse_double(t->cells.data[1], &format);
+    return rest && !*rest ? wbr_check_format(format, t->error) : WBR_OK;
+}
+
 // The first row that, with one of the separators, has both sides. Titles may stand above it.
 static wbr_status find_headings(table *t)
 {
@@ -159,7 +170,9 @@ static wbr_status find_headings(table *t)
             t->separator = *separator;
             wbr_status status = read_row(t);
             if (status == WBR_ERROR_MEMORY) return status;
-            if (status == WBR_OK && row_is_heading(t)) return take_headings(t);
+            if (status != WBR_OK) continue;
+            if (row_is_heading(t)) return take_headings(t);
+            TRY(check_format(t));
         }
     }
     t->row_line = 1;
@@ -178,7 +191,7 @@ static bool may_be_thousands(const char *cell)
 {
     size_t whole = strspn(cell, "0123456789");
     return whole >= 1 && whole <= 3 && *cell != '0' && cell[whole] == '.' &&
-           strspn(cell + whole + 1, "0123456789") == 3 && lower(cell[whole + 4]) != 'e';
+           strspn(cell + whole + 1, "0123456789") == 3 && !wbr_begins_with(cell + whole + 4, "e");
 }
 
 static wbr_status read_length(const table *t, column which, wbr_clash_rule *terms, double *metres)
@@ -253,11 +266,28 @@ static wbr_status read_terms(const table *t, wbr_clash_rule *terms)
     return FAIL(t->error, WBR_ERROR_FORMAT, "the rule has no tolerance, clearance or \"ignore\"");
 }
 
+// Units may have a row of their own under the headings: "mm" or "(mm)".
+static bool take_units(table *t)
+{
+    if (t->rules->written.count || *cell_of(t, SIDE_A) || *cell_of(t, SIDE_B)) return false;
+    bool any = false;
+    for (column which = TOLERANCE; which <= CLEARANCE; which++) {
+        char plain[PLAIN_SIZE];
+        make_plain(cell_of(t, which), plain);
+        if (!*plain) continue;
+        double unit = wbr_to_metres(1, plain);
+        if (isnan(unit) || (t->units[which] > 0 && t->units[which] != unit)) return false;
+        t->units[which] = unit;
+        any = true;
+    }
+    return any;
+}
+
 static wbr_status take_row(table *t)
 {
     bool blank = true;
     for (int i = 0; i < NOTE; i++) blank &= !*cell_of(t, (column)i);
-    if (blank || t->cells.data[0][0] == '#' || row_is_heading(t)) return WBR_OK;
+    if (blank || t->cells.data[0][0] == '#' || row_is_heading(t) || take_units(t)) return WBR_OK;
     for (size_t i = t->heading_count; i < t->cells.count; i++)
         if (*t->cells.data[i])
             return FAIL(t->error, WBR_ERROR_FORMAT,
@@ -285,7 +315,10 @@ static wbr_status read_table(table *t)
         TRY(read_row(t));
         TRY(take_row(t));
     }
-    return WBR_OK;
+    if (t->rules->written.count) return WBR_OK;
+    return wbr_rules_warn(t->rules,
+                          wbr_rules_format(t->rules, "%s: the table has no rules", t->rules->path),
+                          t->error);
 }
 
 wbr_status wbr_rules_from_table(wbr_clash_rules *rules, const wbr_buffer *text, wbr_error *error)
