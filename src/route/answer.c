@@ -118,17 +118,19 @@ wbr_status wbr_answer_finish(question *question, answer *answer, wbr_route **rou
 
 static uint32_t room_at(question *question, wbr_route_pose pose)
 {
-    const wbr_model *model = wbr_site_model(question->given);
+    work *work = &question->work;
     vec3 point = {pose.x, pose.y, pose.z + 0.5};
-    for (uint32_t i = 0; i < wbr_model_item_count(model); i++) {
-        if (wbr_model_item(model, i)->kind != WBR_ITEM_ROOM ||
-            !bounds_overlap(wbr_model_item_bounds(model, i), (wbr_bounds){point, point}))
-            continue;
+    u32_array rooms = {0};
+    uint32_t found = WBR_NONE;
+    bool listed = work_ok(work, wbr_site_find_rooms(question->given, (wbr_bounds){point, point},
+                                                    &rooms, work->error));
+    for (size_t i = 0; listed && i < rooms.count && found == WBR_NONE; i++) {
         region room;
-        wbr_region_of_room(&question->scenery, i, &room);
-        if (wbr_area_holds(&room, v3_plan(point))) return i;
+        wbr_region_of_room(&question->scenery, rooms.data[i], &room);
+        if (wbr_area_holds(&room, v3_plan(point))) found = rooms.data[i];
     }
-    return WBR_NONE;
+    ARRAY_FREE(work->context, rooms);
+    return found;
 }
 
 const wbr_finding *const *wbr_keep_findings(question *question, arena *arena,

@@ -219,6 +219,21 @@ static wbr_status measure_all(door_job *job, wbr_error *error)
     return status;
 }
 
+static wbr_status index_sills(site_survey *survey, wbr_error *error)
+{
+    wbr_bounds *boxes = NEW(survey->context, wbr_bounds, survey->door_count);
+    if (!boxes) return OUT_OF_MEMORY(error);
+    for (size_t i = 0; i < survey->door_count; i++) {
+        const wbr_door *door = &survey->doors[i].facts;
+        boxes[i] = bounds_grown((wbr_bounds){door->sill, door->sill},
+                                door->clear[WBR_DOOR_REMOVED].width / 2);
+    }
+    wbr_status status =
+        wbr_box_tree_build(survey->context, boxes, survey->door_count, &survey->sills, error);
+    wbr_free(survey->context, boxes);
+    return status;
+}
+
 wbr_status wbr_survey_doors(site_survey *survey, wbr_error *error)
 {
     const wbr_context *context = survey->context;
@@ -232,7 +247,15 @@ wbr_status wbr_survey_doors(site_survey *survey, wbr_error *error)
     wbr_free(context, job.studies);
     wbr_free(context, job.starts);
     wbr_free(context, job.members);
-    return status;
+    return status == WBR_OK ? index_sills(survey, error) : status;
+}
+
+wbr_status wbr_survey_find_doors(const site_survey *survey, wbr_bounds box, u32_array *found,
+                                 wbr_error *error)
+{
+    TRY(wbr_box_tree_query(&survey->sills, box, found, error));
+    wbr_sort_indices(found->data, found->count);
+    return WBR_OK;
 }
 
 void wbr_door_serve_lift(door_survey *door)

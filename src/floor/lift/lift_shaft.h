@@ -33,6 +33,7 @@ typedef struct stop_finder {
     const lift_shaft *shaft;
     landing_list landings;
     range_list gaps;
+    u32_array doors;
     ARRAY(double) elevations; // of the storeys
     bool *foreign;            // of each item: it is no part of this lift
 } stop_finder;

@@ -76,13 +76,16 @@ static wbr_status add_landing_doors(stop_finder *finder, wbr_error *error)
     const site_survey *survey = finder->near.survey;
     vec2 centre = v3_plan(transform_column(&finder->shaft->frame, 3));
     double reach = v2_length(half_size_towards(finder->shaft->outline, 0)) + FURTHEST_LANDING;
-    for (size_t i = 0; i < survey->door_count; i++) {
-        if (v2_distance(v3_plan(survey->doors[i].facts.sill), centre) > reach) continue;
+    wbr_bounds column = {{centre.x - reach, centre.y - reach, -INFINITY},
+                         {centre.x + reach, centre.y + reach, INFINITY}};
+    TRY(wbr_survey_find_doors(survey, column, &finder->doors, error));
+    for (size_t i = 0; i < finder->doors.count; i++) {
+        const door_survey *door = &survey->doors[finder->doors.data[i]];
+        if (v2_distance(v3_plan(door->facts.sill), centre) > reach) continue;
         for (int side = 0; side < side_count(finder->shaft); side++) {
             landing found;
             bool served;
-            if (!faces_side(finder->shaft, &survey->doors[i], side, &found) ||
-                has_level(finder, found.stop.z))
+            if (!faces_side(finder->shaft, door, side, &found) || has_level(finder, found.stop.z))
                 continue;
             TRY(check_level(finder, found.stop.z, &served, error));
             if (served) TRY(ARRAY_PUSH(survey->context, finder->landings, found, error));
@@ -219,6 +222,7 @@ void wbr_stop_finder_free(stop_finder *finder)
     wbr_nearby_free(&finder->near);
     ARRAY_FREE(context, finder->landings);
     ARRAY_FREE(context, finder->gaps);
+    ARRAY_FREE(context, finder->doors);
     ARRAY_FREE(context, finder->elevations);
     wbr_free(context, finder->foreign);
 }

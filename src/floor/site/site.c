@@ -1,6 +1,7 @@
 // Making sites and their variants, and asking them things.
 #include "base/options.h"
 #include "floor/door/door.h"
+#include "floor/site/site_nearby.h"
 #include "floor/site/site_options.h"
 
 static wbr_status allocate_site(site_survey *survey, const wbr_site *root, wbr_site **site,
@@ -182,6 +183,24 @@ const wbr_door *wbr_site_door_of(const wbr_site *site, uint32_t item)
 {
     if (item >= site->survey->item_count) return NULL;
     return wbr_site_door(site, site->survey->items[item].door);
+}
+
+wbr_status wbr_site_find_doors(const wbr_site *site, wbr_bounds box, u32_array *found,
+                               wbr_error *error)
+{
+    return wbr_survey_find_doors(site->survey, box, found, error);
+}
+
+wbr_status wbr_site_find_rooms(const wbr_site *site, wbr_bounds box, u32_array *found,
+                               wbr_error *error)
+{
+    TRY(wbr_fabric_find(site->survey, box, item_is_room, found, error));
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++)
+        if (bounds_overlap(box, wbr_model_item_bounds(site->survey->model, found->data[i])))
+            found->data[kept++] = found->data[i];
+    found->count = kept;
+    return WBR_OK;
 }
 
 bool wbr_site_lacks(const wbr_site *site, uint32_t item)

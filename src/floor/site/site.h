@@ -55,6 +55,14 @@ const site_part *wbr_site_parts(const wbr_site *site, size_t *count);
 wbr_status wbr_site_find_parts(const wbr_site *site, wbr_bounds box, u32_array *found,
                                wbr_error *error);
 
+// The same for the rooms, as items.
+wbr_status wbr_site_find_rooms(const wbr_site *site, wbr_bounds box, u32_array *found,
+                               wbr_error *error);
+
+// And for the doors whose sills may meet the box, by their numbers for wbr_site_door.
+wbr_status wbr_site_find_doors(const wbr_site *site, wbr_bounds box, u32_array *found,
+                               wbr_error *error);
+
 wbr_obstacles wbr_site_obstacles(const wbr_site *site);
 
 // Whether the item is taken out: ignored, or a door that is removed.

@@ -72,6 +72,20 @@ void wbr_fabric_free(const wbr_context *context, site_fabric *fabric)
     ARRAY_FREE(context, fabric->items);
 }
 
+wbr_status wbr_fabric_find(const site_survey *survey, wbr_bounds box, item_test *wanted,
+                           u32_array *found, wbr_error *error)
+{
+    TRY(wbr_box_tree_query(&survey->fabric.tree, box, found, error));
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++) {
+        uint32_t item = survey->fabric.items.data[found->data[i]];
+        if (!wanted || wanted(survey, item)) found->data[kept++] = item;
+    }
+    found->count = kept;
+    wbr_sort_indices(found->data, kept);
+    return WBR_OK;
+}
+
 const box_tree *wbr_fabric_triangles(const site_fabric *fabric, uint32_t item, size_t part)
 {
     uint32_t place = map_get(&fabric->wide_parts, part_key(item, part));

@@ -23,6 +23,12 @@ struct site_survey;
 wbr_status wbr_fabric_index(struct site_survey *survey, wbr_error *error);
 void wbr_fabric_free(const wbr_context *context, site_fabric *fabric);
 
+typedef bool item_test(const struct site_survey *survey, uint32_t item);
+
+// Sets `found` to the items that may meet the box and pass the test, which may be NULL; ascending.
+wbr_status wbr_fabric_find(const struct site_survey *survey, wbr_bounds box, item_test *wanted,
+                           u32_array *found, wbr_error *error);
+
 // Of the triangles of an item's part, in the model's axes. NULL for a part that is read whole.
 const box_tree *wbr_fabric_triangles(const site_fabric *fabric, uint32_t item, size_t part);
 

@@ -127,17 +127,10 @@ wbr_status wbr_nearby_gather(nearby *near, const wbr_transform *frame, wbr_bound
 {
     const site_survey *survey = near->survey;
     wbr_bounds reach = wbr_bounds_moved(box, frame);
-    TRY(wbr_box_tree_query(&survey->fabric.tree, reach, &near->items, error));
-    size_t kept = 0;
-    for (size_t i = 0; i < near->items.count; i++) {
-        uint32_t item = survey->fabric.items.data[near->items.data[i]];
-        if (!wanted || wanted(survey, item)) near->items.data[kept++] = item;
-    }
-    near->items.count = kept;
-    wbr_sort_indices(near->items.data, kept);
+    TRY(wbr_fabric_find(survey, reach, wanted, &near->items, error));
     near->triangles.count = 0;
     wbr_transform inverse = transform_inverse(frame);
-    for (size_t i = 0; i < kept; i++)
+    for (size_t i = 0; i < near->items.count; i++)
         TRY(gather_item(near, near->items.data[i], &inverse, box, reach, error));
     return WBR_OK;
 }

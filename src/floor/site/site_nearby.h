@@ -20,8 +20,6 @@ typedef struct nearby {
     u32_array chosen;        // scratch
 } nearby;
 
-typedef bool item_test(const site_survey *survey, uint32_t item);
-
 static inline bool item_is_room(const site_survey *survey, uint32_t item)
 {
     return survey_item(survey, item)->kind == WBR_ITEM_ROOM;

@@ -91,6 +91,7 @@ void wbr_survey_destroy(site_survey *survey)
     if (!survey) return;
     const wbr_context *context = survey->context;
     for (uint32_t i = 0; i < survey->storage_count; i++) wbr_arena_free(&survey->storage[i]);
+    wbr_box_tree_free(&survey->sills);
     wbr_fabric_free(context, &survey->fabric);
     ARRAY_FREE(context, survey->lifts);
     ARRAY_FREE(context, survey->added);

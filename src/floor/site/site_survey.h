@@ -63,6 +63,7 @@ typedef struct site_survey {
 
     struct door_survey *doors;
     size_t door_count;
+    box_tree sills; // of the doors: each one's middle, and half its width around
     ARRAY(site_lift) lifts;
     part_array
         added;      // sills, rooms' floors, cars and zones; in the end in the order of their items
@@ -107,6 +108,10 @@ wbr_status wbr_site_assemble(wbr_site *site, wbr_error *error);
 
 // One of an item's parts as the model has it, with no flags.
 site_part wbr_model_site_part(const wbr_model *model, uint32_t item, size_t index);
+
+// As wbr_site_find_doors.
+wbr_status wbr_survey_find_doors(const site_survey *survey, wbr_bounds box, u32_array *found,
+                                 wbr_error *error);
 
 // Sorts ascending, in place.
 void wbr_sort_indices(uint32_t *indices, size_t count);

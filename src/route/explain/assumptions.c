@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #define SPACING 0.1
+#define SAME_LEVEL 0.5
 
 static void assume(work *work, assumption_array *assumptions, uint32_t item, const char *text)
 {
@@ -90,7 +91,7 @@ static bool passes_door(const wbr_door *door, waypoint from, waypoint to)
     vec2 outward = v3_plan(door->outward), before = v2_sub(from.at, v3_plan(door->sill)),
          after = v2_sub(to.at, v3_plan(door->sill));
     return (v2_dot(before, outward) < 0) != (v2_dot(after, outward) < 0) &&
-           fabs(to.z - door->sill.z) < 0.5 &&
+           fabs(to.z - door->sill.z) < SAME_LEVEL &&
            fabs(v2_cross(after, outward)) <= door->clear[WBR_DOOR_REMOVED].width / 2 + SPACING;
 }
 
@@ -113,15 +114,21 @@ bool wbr_assume_for_path(attempt *attempt, const waypoint_array *path,
     const wbr_site *site = attempt->question->scenery.site;
     sample_array samples = {0};
     wbr_sample_path(&attempt->space, path, min2(SPACING, attempt->body.width / 2), 0, &samples);
+    u32_array doors = {0};
     bool all_read = true;
     for (size_t i = 0; i < samples.count; i++) {
         waypoint pose = samples.data[i].pose;
         all_read &= assume_floors(&attempt->space, pose, assumptions);
         if (pose.by_lift) assume_ride(attempt->question, pose, assumptions);
-        for (size_t door = 0; i > 0 && door < wbr_site_door_count(site); door++)
-            if (passes_door(wbr_site_door(site, door), samples.data[i - 1].pose, pose))
-                assume_door(work, wbr_site_door(site, door), assumptions);
+        vec3 at = {pose.at.x, pose.at.y, pose.z};
+        wbr_bounds near = bounds_grown((wbr_bounds){at, at}, SAME_LEVEL + 2 * SPACING);
+        if (i == 0 || !work_ok(work, wbr_site_find_doors(site, near, &doors, work->error)))
+            continue;
+        for (size_t k = 0; k < doors.count; k++)
+            if (passes_door(wbr_site_door(site, doors.data[k]), samples.data[i - 1].pose, pose))
+                assume_door(work, wbr_site_door(site, doors.data[k]), assumptions);
     }
+    ARRAY_FREE(work->context, doors);
     ARRAY_FREE(work->context, samples);
     return all_read;
 }
