@@ -148,6 +148,7 @@ wbr_status wbr_clashes_create(wbr_context *context, const wbr_clash_run *run,
                               const wbr_clash_skip *const *skips, size_t skip_count,
                               wbr_clashes **clashes, wbr_error *error)
 {
+    *clashes = NULL;
     wbr_clashes *all;
     wbr_status status = wbr_clashes_begin(context, run, &all, error);
     for (size_t i = 0; i < count && status == WBR_OK; i++)

@@ -42,6 +42,7 @@ static wbr_status read_rules(wbr_clash_rules *rules, const char *path, wbr_error
 wbr_status wbr_clash_rules_read(wbr_context *context, const char *path, wbr_clash_rules **rules,
                                 wbr_error *error)
 {
+    *rules = NULL;
     wbr_clash_rules *made = NEW_ZEROED(context, wbr_clash_rules, 1);
     if (!made) return OUT_OF_MEMORY(error);
     made->memory.context = made->selections.context = made->context = context;
