@@ -11,8 +11,12 @@ BUILD_PACKAGES = gcc libc6-dev cmake pkg-config libjansson-dev libexpat1-dev lib
 TEST_PACKAGES = libcmocka-dev g++ git binutils nodejs npm \
 	python3-numpy python3-pytest python3-distributed
 VIEWER_CHECK = if [ -e viewer/check ]; then viewer/check $(BUILD); fi
+CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error
+SANITIZE = -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-O1 -g1' -DWBR_SANITIZE=
+# GCC 12's ThreadSanitizer cannot start where the kernel scatters addresses widely.
+FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
-.PHONY: all demo install package test cross-test wheel-test abi abi-record lint sanitize bench fuzz clean
+.PHONY: all demo install package test cross-test wheel-test abi abi-record lint sanitize race stress bench fuzz clean
 
 all:
 	@scripts/need $(BUILD_PACKAGES)
@@ -35,7 +39,7 @@ package: all
 test:
 	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	@$(MAKE) all CMAKE_FLAGS="-DWBR_TESTS=ON $(CMAKE_FLAGS)"
-	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error
+	@cd $(BUILD) && $(CTEST)
 	@$(VIEWER_CHECK)
 
 # TARGETS is any of windows, aarch64 and csharp; all three by default.
@@ -60,8 +64,23 @@ lint:
 
 sanitize:
 	@$(MAKE) test BUILD=$(BUILD)-sanitize VIEWER_CHECK=: \
-		CMAKE_FLAGS="-DWBR_SANITIZE=address,undefined \
-		-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-O1 -g1' $(CMAKE_FLAGS)"
+		CMAKE_FLAGS="$(SANITIZE)address,undefined $(CMAKE_FLAGS)"
+
+# Runs tests/stress under ThreadSanitizer.
+race:
+	@scripts/need $(BUILD_PACKAGES) libcmocka-dev
+	@cmake -S . -B $(BUILD)-race --log-level=WARNING -DWBR_TESTS=ON -DWBR_VIEWER=OFF \
+		$(SANITIZE)thread $(CMAKE_FLAGS)
+	@cmake --build $(BUILD)-race --parallel $(JOBS) --target stress_programs
+	@cd $(BUILD)-race && $(FIXED_ADDRESSES) $(CTEST) -R '^stress\.' -E heap
+
+# Fails every allocation and every check for cancellation. `make test` takes a sample of them.
+stress:
+	@scripts/need $(BUILD_PACKAGES) libcmocka-dev
+	@cmake -S . -B $(BUILD)-sanitize --log-level=WARNING -DWBR_TESTS=ON \
+		$(SANITIZE)address,undefined $(CMAKE_FLAGS)
+	@cmake --build $(BUILD)-sanitize --parallel $(JOBS) --target stress_programs
+	@cd $(BUILD)-sanitize && WBR_STRESS=1 $(CTEST) -R '^stress\.' --verbose
 
 bench:
 	@scripts/need $(BUILD_PACKAGES) g++

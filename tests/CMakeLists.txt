@@ -12,7 +12,7 @@ target_compile_definitions(test_support PUBLIC PROJECT_DIR="${PROJECT_SOURCE_DIR
 target_link_libraries(test_support PUBLIC wbr_private wideberth_static PkgConfig::CMOCKA)
 
 set(core_folders base geom index mesh world model clash floor route)
-set(io_folders ifc import report cli)
+set(io_folders ifc import report cli stress)
 
 foreach(folder ${core_folders} ${io_folders})
   set(libraries test_support)
