@@ -11,6 +11,7 @@
 //   i8_store_chosen(to, a, bits)   packs the lanes whose bit is set, and counts them; it may write
 //                                  all eight places
 //   m8_without(a, b)               a and not b
+//   m8_as_bits                     -1 where true, and 0 elsewhere
 //   m8_bits                        lane i as bit i
 //
 // The 4-lane f4, i4 and m4 have the lane-wise operations too. See kernel.h for AVX2.

@@ -44,6 +44,7 @@ ALWAYS_INLINE i8 i8_shift_left(i8 a, int by) { return _mm256_slli_epi32(a, by); 
 ALWAYS_INLINE i8 i8_shift_right(i8 a, int by) { return _mm256_srli_epi32(a, by); }
 ALWAYS_INLINE m8 i8_equal(i8 a, i8 b) { return _mm256_castsi256_ps(_mm256_cmpeq_epi32(a, b)); }
 ALWAYS_INLINE m8 i8_less(i8 a, i8 b) { return _mm256_castsi256_ps(_mm256_cmpgt_epi32(b, a)); }
+ALWAYS_INLINE i8 m8_as_bits(m8 a) { return _mm256_castps_si256(a); }
 ALWAYS_INLINE m8 m8_and(m8 a, m8 b) { return _mm256_and_ps(a, b); }
 ALWAYS_INLINE m8 m8_or(m8 a, m8 b) { return _mm256_or_ps(a, b); }
 ALWAYS_INLINE m8 m8_xor(m8 a, m8 b) { return _mm256_xor_ps(a, b); }

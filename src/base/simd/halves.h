@@ -41,6 +41,7 @@ static inline i8 i8_shift_left(i8 a, int by) { return (i8){i4_shift_left(a.low, 
 static inline i8 i8_shift_right(i8 a, int by) { return (i8){i4_shift_right(a.low, by), i4_shift_right(a.high, by)}; }
 static inline m8 i8_equal(i8 a, i8 b) { return (m8){i4_equal(a.low, b.low), i4_equal(a.high, b.high)}; }
 static inline m8 i8_less(i8 a, i8 b) { return (m8){i4_less(a.low, b.low), i4_less(a.high, b.high)}; }
+static inline i8 m8_as_bits(m8 a) { return (i8){m4_as_bits(a.low), m4_as_bits(a.high)}; }
 static inline m8 m8_and(m8 a, m8 b) { return (m8){m4_and(a.low, b.low), m4_and(a.high, b.high)}; }
 static inline m8 m8_or(m8 a, m8 b) { return (m8){m4_or(a.low, b.low), m4_or(a.high, b.high)}; }
 static inline m8 m8_xor(m8 a, m8 b) { return (m8){m4_xor(a.low, b.low), m4_xor(a.high, b.high)}; }

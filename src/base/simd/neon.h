@@ -43,6 +43,7 @@ ALWAYS_INLINE i4 i4_shift_left(i4 a, int by) { return vshlq_s32(a, vdupq_n_s32(b
 ALWAYS_INLINE i4 i4_shift_right(i4 a, int by) { return vreinterpretq_s32_u32(vshlq_u32(vreinterpretq_u32_s32(a), vdupq_n_s32(-by))); }
 ALWAYS_INLINE m4 i4_equal(i4 a, i4 b) { return vceqq_s32(a, b); }
 ALWAYS_INLINE m4 i4_less(i4 a, i4 b) { return vcltq_s32(a, b); }
+ALWAYS_INLINE i4 m4_as_bits(m4 a) { return vreinterpretq_s32_u32(a); }
 ALWAYS_INLINE m4 m4_and(m4 a, m4 b) { return vandq_u32(a, b); }
 ALWAYS_INLINE m4 m4_or(m4 a, m4 b) { return vorrq_u32(a, b); }
 ALWAYS_INLINE m4 m4_xor(m4 a, m4 b) { return veorq_u32(a, b); }

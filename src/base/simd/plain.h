@@ -56,6 +56,7 @@ static inline i4 i4_shift_left(i4 a, int by) { return SHIFT(lane_left); }
 static inline i4 i4_shift_right(i4 a, int by) { return SHIFT(lane_right); }
 static inline m4 i4_equal(i4 a, i4 b) { return INFIX(m4, ==); }
 static inline m4 i4_less(i4 a, i4 b) { return INFIX(m4, <); }
+static inline i4 m4_as_bits(m4 a) { return UNARY(i4, -(int32_t)); }
 static inline m4 m4_and(m4 a, m4 b) { return INFIX(m4, &); }
 static inline m4 m4_or(m4 a, m4 b) { return INFIX(m4, |); }
 static inline m4 m4_xor(m4 a, m4 b) { return INFIX(m4, ^); }

@@ -43,6 +43,7 @@ ALWAYS_INLINE i4 i4_shift_left(i4 a, int by) { return _mm_slli_epi32(a, by); }
 ALWAYS_INLINE i4 i4_shift_right(i4 a, int by) { return _mm_srli_epi32(a, by); }
 ALWAYS_INLINE m4 i4_equal(i4 a, i4 b) { return _mm_castsi128_ps(_mm_cmpeq_epi32(a, b)); }
 ALWAYS_INLINE m4 i4_less(i4 a, i4 b) { return _mm_castsi128_ps(_mm_cmplt_epi32(a, b)); }
+ALWAYS_INLINE i4 m4_as_bits(m4 a) { return _mm_castps_si128(a); }
 ALWAYS_INLINE m4 m4_and(m4 a, m4 b) { return _mm_and_ps(a, b); }
 ALWAYS_INLINE m4 m4_or(m4 a, m4 b) { return _mm_or_ps(a, b); }
 ALWAYS_INLINE m4 m4_xor(m4 a, m4 b) { return _mm_xor_ps(a, b); }
