@@ -12,7 +12,7 @@ DECLARE_KERNEL(wbr_mesh_hit, wbr_tree_ray, (const wbr_mesh *mesh, const wbr_mesh
 DECLARE_KERNEL(wbr_mesh_point, wbr_tree_closest, (const wbr_mesh *mesh, vec3 point, double limit));
 DECLARE_KERNEL(bool, wbr_pair_visit,
                (const mesh_pair *pair, tree_ref from_a, tree_ref from_b, witness_visitor *visit,
-                void *data));
+                void *data, bool one_will_do));
 DECLARE_KERNEL(void, wbr_pair_distance,
                (const mesh_pair *pair, tree_ref from_a, tree_ref from_b, pair_gap *gap));
 

@@ -9,11 +9,15 @@
 #define LIKE_SIZE 2.0F
 // The projection test repays its cost once a leaf is this many times as large as the box.
 #define PROJECT_SIZE 1.5F
+// When one pair of triangles will do, this many pairs of children are tried first for their deep
+// overlap. If those hold none, the rest seldom do, and are not worth putting in order.
+#define GUESSES 2
 
 typedef struct meet_search {
     const mesh_pair *pair;
     witness_visitor *visit;
     void *data;
+    bool one_will_do;
 } meet_search;
 
 // The lanes of a leaf whose triangles may meet a box of the other tree.
@@ -123,9 +127,11 @@ static bool search_leaves(const meet_search *search, const branch at[2])
 }
 
 // Lanes `first` to `end` of `other` are the rows, and `node` is of the tree on side `down`.
-// Bit 8 i + j is set if no face of either box parts row i from child j.
+// Bit 8 i + j is set if no face of either box parts row i from child j. Then `keys`, unless NULL,
+// has their gap for their size, which is least for those that overlap most deeply.
 ALWAYS_INLINE uint64_t overlapping_children(const mesh_pair *pair, int down, const tree_node *node,
-                                            const tree_node *other, unsigned first, unsigned end)
+                                            const tree_node *other, unsigned first, unsigned end,
+                                            float keys[64])
 {
     const pair_side *here = &pair->side[down], *there = &pair->side[1 - down];
     box8 ours = child_boxes(here, node), ours_there = bring_boxes(there, ours);
@@ -133,13 +139,33 @@ ALWAYS_INLINE uint64_t overlapping_children(const mesh_pair *pair, int down, con
     stored_boxes rows, rows_here;
     store_boxes(&rows, theirs);
     store_boxes(&rows_here, bring_boxes(here, theirs));
+    for (size_t i = 0; keys && i < 8; i++) f8_store(keys + 8 * i, f8_splat(INFINITY));
     uint64_t bits = 0;
-    for (unsigned i = first; i < end; i++) {
-        v8 gaps = v8_max(axis_gaps(ours, stored_box(&rows_here, i)),
-                         axis_gaps(ours_there, stored_box(&rows, i)));
-        bits |= (uint64_t)lanes_at_most(v8_greatest(gaps), f8_splat(pair->slack)) << 8 * i;
+    for (size_t i = first; i < end; i++) {
+        box8 row = stored_box(&rows, i);
+        f8 gap = v8_greatest(
+            v8_max(axis_gaps(ours, stored_box(&rows_here, i)), axis_gaps(ours_there, row)));
+        m8 near = f8_at_most(gap, f8_splat(pair->slack));
+        bits |= (uint64_t)m8_bits(near) << 8 * i;
+        if (!keys) continue;
+        f8 size = f8_add(f8_add(v8_sum(ours.half), f8_splat(pair->slack)), v8_sum(row.half));
+        f8_store(keys + 8 * i, f8_select(near, f8_div(gap, size), f8_splat(INFINITY)));
     }
     return bits & grid_of(node_lanes(other), node_lanes(node));
+}
+
+// The bit of `near` that has the least key. It is taken out of the running.
+ALWAYS_INLINE unsigned take_deepest(float keys[64], uint64_t near)
+{
+    f8 least = f8_load(keys);
+    for (size_t i = 1; i < 8; i++) least = f8_min(least, f8_load(keys + 8 * i));
+    least = f8_splat(f8_least(least));
+    uint64_t deepest = 0;
+    for (size_t i = 0; i < 8; i++)
+        deepest |= (uint64_t)lanes_at_most(f8_load(keys + 8 * i), least) << 8 * i;
+    unsigned bit = lowest_bit(deepest & near ? deepest & near : near);
+    keys[bit] = INFINITY;
+    return bit;
 }
 
 // It recurses no deeper than the two trees together.
@@ -155,16 +181,20 @@ static bool descend(const meet_search *search, const branch at[2])
     tree_ref rows = both ? other.ref : other.slot / 8;
     unsigned first = both ? 0 : other.slot % 8, end = both ? 8 : first + 1;
     const tree_node *node = &here->mesh->nodes[opened.ref], *row_node = &there->mesh->nodes[rows];
-    uint64_t near = overlapping_children(pair, down, node, row_node, first, end);
-    // All but the first can be fetched while that is searched.
-    for (uint64_t left = near & (near - 1); left; left &= left - 1) {
+    float keys[64];
+    uint64_t near = overlapping_children(pair, down, node, row_node, first, end,
+                                         search->one_will_do ? keys : NULL);
+    // When all will be searched, the rest can be fetched during the first.
+    for (uint64_t left = search->one_will_do ? 0 : near & (near - 1); left; left &= left - 1) {
         prefetch_subtree(here->mesh, node->child[lowest_bit(left) % 8]);
         prefetch_subtree(there->mesh, row_node->child[lowest_bit(left) / 8]);
     }
-    for (; near; near &= near - 1) {
+    for (int guesses = search->one_will_do ? GUESSES : 0; near; guesses--) {
+        unsigned bit = guesses > 0 ? take_deepest(keys, near) : lowest_bit(near);
+        near ^= (uint64_t)1 << bit;
         branch next[2];
-        next[down] = branch_at(here, opened.ref * 8 + lowest_bit(near) % 8);
-        next[1 - down] = branch_at(there, rows * 8 + lowest_bit(near) / 8);
+        next[down] = branch_at(here, opened.ref * 8 + bit % 8);
+        next[1 - down] = branch_at(there, rows * 8 + bit / 8);
         bool leaves = tree_is_leaf(next[0].ref & next[1].ref);
         if (!(leaves ? search_leaves(search, next) : descend(search, next))) return false;
     }
@@ -172,9 +202,9 @@ static bool descend(const meet_search *search, const branch at[2])
 }
 
 bool KERNEL(wbr_pair_visit)(const mesh_pair *pair, tree_ref from_a, tree_ref from_b,
-                            witness_visitor *visit, void *data)
+                            witness_visitor *visit, void *data, bool one_will_do)
 {
-    meet_search search = {pair, visit, data};
+    meet_search search = {pair, visit, data, one_will_do};
     const pair_side *a = &pair->side[0], *b = &pair->side[1];
     branch at[2] = {branch_at(a, slot_of(a->mesh, from_a)), branch_at(b, slot_of(b->mesh, from_b))};
     return tree_is_leaf(from_a & from_b) ? search_leaves(&search, at) : descend(&search, at);

@@ -45,7 +45,8 @@ void wbr_pair_place(mesh_pair *pair, const wbr_mesh *a, const wbr_transform *pla
 bool wbr_pair_visit(const mesh_pair *pair, tree_ref from_a, tree_ref from_b, witness_visitor *visit,
                     void *data)
 {
-    return DISPATCH(pair->side[0].mesh->isa, wbr_pair_visit)(pair, from_a, from_b, visit, data);
+    return DISPATCH(pair->side[0].mesh->isa, wbr_pair_visit)(pair, from_a, from_b, visit, data,
+                                                             false);
 }
 
 static bool keep_first(void *data, const pair_witness *witness)
@@ -57,7 +58,8 @@ static bool keep_first(void *data, const pair_witness *witness)
 bool wbr_pair_intersects(const mesh_pair *pair, tree_ref from_a, tree_ref from_b,
                          pair_witness *witness)
 {
-    return !wbr_pair_visit(pair, from_a, from_b, keep_first, witness);
+    return !DISPATCH(pair->side[0].mesh->isa, wbr_pair_visit)(pair, from_a, from_b, keep_first,
+                                                              witness, true);
 }
 
 void wbr_pair_distance(const mesh_pair *pair, tree_ref from_a, tree_ref from_b, pair_gap *gap)
