@@ -1,17 +1,30 @@
-// Seeded random floor plans, with a load and two places.
+// Seeded random scenes, each with a load, its rules and its places.
 #ifndef TESTS_ROUTE_PLANS_H
 #define TESTS_ROUTE_PLANS_H
 
-#include "rooms.h"
+#include "blueprint.h"
 
-typedef struct random_plan {
-    trial trial;
-    wbr_load load;
-    wbr_place from, to;
-} random_plan;
+// Rooms between skew walls, with ways through that are about the load's size: bare, with a sill, or
+// with a door. Their floors have finishes, slots, holes, steps, falls and ramps, and there are
+// columns, ducts, screens and furniture in them. Some buildings have a second storey, reached by a
+// lift, stairs or a ramp.
+blueprint *draw_building(uint64_t seed);
 
-// Two rows of three rooms with doors of any width, furniture at any angle, beams, a raised mat and
-// sometimes a hole. A seed gives the same plan at every siting.
-random_plan draw_plan(uint64_t seed, siting siting);
+enum { PLANTED_POSES = 6 };
+
+// A route that is known to fit, since the scene was built round it.
+typedef struct planted {
+    wbr_route_pose poses[PLANTED_POSES];
+    double spare; // the load could be this much larger on each side
+} planted;
+
+blueprint *draw_round_a_route(uint64_t seed, planted *route);
+
+// Anywhere on a map, at any angle, and mirrored, reversed, shuffled or with another cell.
+variation draw_variation(blueprint *plan);
+
+// Calls `check` with each of the usual seeds, or with WBR_SEED_COUNT seeds from WBR_SEED on if the
+// environment has either. Each is printed before it is tried, and then the verdicts that it gave.
+void for_each_seed(const uint64_t *usual, size_t usual_count, void (*check)(uint64_t seed));
 
 #endif

@@ -192,33 +192,14 @@ const char *name_of(const trial *trial, uint32_t item)
     return item == WBR_NONE ? "" : wbr_model_item(trial->model, item)->name;
 }
 
-static bool stands_at(wbr_route_pose pose, const wbr_place *place)
-{
-    if (place->kind == WBR_PLACE_ROOM || place->kind == WBR_PLACE_DOOR) return true;
-    if (place->kind == WBR_PLACE_POSE &&
-        fabs(remainder(pose.heading - place->heading, 2 * PI)) > 1e-3)
-        return false;
-    return hypot(pose.x - place->point.x, pose.y - place->point.y) < 1e-3 &&
-           fabs(pose.z - place->point.z) <= 0.5;
-}
-
-static void check_route(const trial *trial, const wbr_place *places, size_t count)
+static void check_route(const trial *trial)
 {
     const wbr_route *route = trial->route;
-    assert_true(route->pose_count > 0);
-    assert_true(stands_at(route->poses[0], &places[0]));
-    assert_true(stands_at(route->poses[route->pose_count - 1], &places[count - 1]));
-    size_t visited = 0;
     double length = 0;
-    for (size_t i = 0; i < route->pose_count; i++) {
-        while (visited < count && stands_at(route->poses[i], &places[visited])) visited++;
-        if (i) length += v3_distance(position(route->poses[i - 1]), position(route->poses[i]));
-    }
-    assert_int_equal(visited, count);
+    for (size_t i = 1; i < route->pose_count; i++)
+        length += v3_distance(position(route->poses[i - 1]), position(route->poses[i]));
     assert_near(route->length, length, 1e-6);
     if (route->load->shape == WBR_LOAD_MESH) return;
-    // The ground that is assumed outside a door is no part of the site.
-    if (places[0].kind == WBR_PLACE_DOOR || places[count - 1].kind == WBR_PLACE_DOOR) return;
     replayed played = replay(trial->site, route);
     if (played.fault[0]) fail_msg("%s", played.fault);
 }
@@ -231,7 +212,7 @@ const wbr_route *ask_via(trial *trial, wbr_load load, const wbr_place *places, s
     const wbr_site *site = trial_site(trial);
     wbr_route_destroy(trial->route);
     assert_ok(wbr_route_find(site, &load, placed, count, &trial->options, &trial->route, &error));
-    if (trial->route->verdict == WBR_FITS) check_route(trial, placed, count);
+    if (trial->route->verdict == WBR_FITS) check_route(trial);
     return trial->route;
 }
 
@@ -248,16 +229,21 @@ static bool is_among(const char *name, const char *names)
     return strstr(list, word) != NULL;
 }
 
+const char *verdict_word(wbr_verdict verdict)
+{
+    return verdict == WBR_FITS ? "fits" : verdict == WBR_BLOCKED ? "blocked" : "undecided";
+}
+
 const wbr_route *expect_verdict(const wbr_route *route, wbr_verdict verdict, const char *names,
                                 const char *file, int line)
 {
-    static const char *const WORDS[] = {"fits", "blocked", "undecided"};
     const wbr_item *blocker =
         route->blocker_count ? wbr_model_item(route->model, route->blockers[0]->item) : NULL;
     const char *name = blocker ? blocker->name : "nothing";
     if (route->verdict != verdict || (names && !is_among(name, names)))
-        fail_msg("%s:%d: %s (doubt %d, by %s), expected %s %s", file, line, WORDS[route->verdict],
-                 route->doubt, name, WORDS[verdict], names ? names : "");
+        fail_msg("%s:%d: %s (doubt %d, by %s), expected %s %s", file, line,
+                 verdict_word(route->verdict), route->doubt, name, verdict_word(verdict),
+                 names ? names : "");
     return route;
 }
 

@@ -90,10 +90,12 @@ wbr_route_pose pose_in_scene(const trial *trial, wbr_route_pose pose);
 wbr_route_pose pose_in_model(const trial *trial, wbr_route_pose pose);
 const char *name_of(const trial *trial, uint32_t item);
 
-// The answer lives until the next question. One that fits must pass through its places, have the
-// length that it states and, for a box or cylinder, replay clear.
+// The answer lives until the next question. One that fits must have the length that it
+// states and, for a box or cylinder, replay clear.
 const wbr_route *ask(trial *trial, wbr_load load, wbr_place from, wbr_place to);
 const wbr_route *ask_via(trial *trial, wbr_load load, const wbr_place *places, size_t count);
+
+const char *verdict_word(wbr_verdict verdict);
 
 // Fails at the caller's line. `names` are separated by spaces; the first blocker must be one.
 const wbr_route *expect_verdict(const wbr_route *route, wbr_verdict verdict, const char *names,

@@ -1,4 +1,4 @@
-#include "replay.h"
+#include "cargo.h"
 #include "rooms.h"
 
 #include "route/body/body.h"
@@ -10,8 +10,7 @@
 static const vec3 AWAY = {40, -7, 3};
 
 typedef struct shape {
-    ARRAY(vec3) corners;
-    u32_array indices;
+    soup soup;
     wbr_triangles triangles;
     wbr_load load;
     bool inside_out; // or else wound at random
@@ -19,12 +18,9 @@ typedef struct shape {
 
 static void add_triangle(shape *shape, vec3 a, vec3 b, vec3 c)
 {
-    bool flipped = shape->inside_out || shape->corners.count % 9 == 0;
-    const vec3 corners[] = {a, flipped ? c : b, flipped ? b : c};
-    for (int i = 0; i < 3; i++) {
-        assert_ok(ARRAY_PUSH(NULL, shape->indices, (uint32_t)shape->corners.count, &error));
-        assert_ok(ARRAY_PUSH(NULL, shape->corners, v3_add(corners[i], AWAY), &error));
-    }
+    bool flipped = shape->inside_out || shape->soup.corners.count % 9 == 0;
+    soup_add(&shape->soup, v3_add(a, AWAY), v3_add(flipped ? c : b, AWAY),
+             v3_add(flipped ? b : c, AWAY));
 }
 
 static void add_quad(shape *shape, vec3 a, vec3 b, vec3 c, vec3 d)
@@ -35,16 +31,12 @@ static void add_quad(shape *shape, vec3 a, vec3 b, vec3 c, vec3 d)
 
 static void add_boxes(shape *shape, const wbr_bounds *boxes, size_t count)
 {
-    static const int faces[6][4] = {{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4},
-                                    {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}};
-    for (const wbr_bounds *box = boxes; box < boxes + count; box++) {
-        vec3 at[8];
-        for (int i = 0; i < 8; i++)
-            at[i] = (vec3){i & 1 ? box->max.x : box->min.x, i & 2 ? box->max.y : box->min.y,
-                           i & 4 ? box->max.z : box->min.z};
-        for (int i = 0; i < 6; i++)
-            add_quad(shape, at[faces[i][0]], at[faces[i][1]], at[faces[i][2]], at[faces[i][3]]);
-    }
+    soup plain = {0};
+    for (size_t i = 0; i < count; i++) soup_add_box(&plain, boxes[i]);
+    for (const vec3 *at = plain.corners.data; at < plain.corners.data + plain.corners.count;
+         at += 3)
+        add_triangle(shape, at[0], at[1], at[2]);
+    soup_free(&plain);
 }
 
 // A ball of radius 0.5 that touches the floor.
@@ -64,23 +56,12 @@ static void add_ball(shape *shape, int rings)
 
 static const wbr_load *load_of(shape *shape, double skates)
 {
-    shape->triangles = (wbr_triangles){(const double *)shape->corners.data,
-                                       shape->corners.count,
-                                       0,
-                                       shape->indices.data,
-                                       shape->indices.count / 3,
-                                       0};
+    shape->triangles = soup_triangles(&shape->soup);
     shape->load = wbr_load_default();
     shape->load.shape = WBR_LOAD_MESH;
     shape->load.mesh = &shape->triangles;
     shape->load.skates = skates;
     return &shape->load;
-}
-
-static void free_shape(shape *shape)
-{
-    ARRAY_FREE(NULL, shape->corners);
-    ARRAY_FREE(NULL, shape->indices);
 }
 
 static const wbr_bounds MAST[] = {{{-0.6, -0.5, 0}, {0.6, 0.5, 0.3}},
@@ -92,6 +73,9 @@ static const wbr_bounds TABLE[] = {{{-0.8, -0.45, 0.7}, {0.8, 0.45, 0.74}},
                                    {{0.65, -0.4, 0}, {0.7, -0.35, 0.7}},
                                    {{-0.7, 0.35, 0}, {-0.65, 0.4, 0.7}},
                                    {{0.65, 0.35, 0}, {0.7, 0.4, 0.7}}};
+
+static const wbr_bounds DECK[] = {{{-0.7, -0.4, 0}, {0.6, 0.37, 0.3}},
+                                  {{-0.7, -0.4, 0.3}, {0.7, 0.4, 0.6}}};
 
 static bool prisms_hold(const body *body, uint32_t role, vec3 point)
 {
@@ -138,7 +122,7 @@ static void check_exact(const wbr_bounds *boxes, size_t count, uint32_t most, bo
         assert_int_equal(prisms_hold(&body, PRISM_INNER, point), within);
     }
     wbr_arena_free(&arena);
-    free_shape(&shape);
+    soup_free(&shape.soup);
 }
 
 TEST(loads_made_of_boxes_are_exact)
@@ -146,6 +130,7 @@ TEST(loads_made_of_boxes_are_exact)
     check_exact(MAST, 1, 1, true);
     check_exact(MAST, 2, 2, true);
     check_exact(SOFA, 2, 2, false);
+    check_exact(DECK, 2, 2, false);
     check_exact(TABLE, 5, 5, true);
 }
 
@@ -157,8 +142,8 @@ TEST(a_ball_of_many_triangles_lies_between_its_prisms)
     add_ball(&shape, 160);
     body body = make_body(&shape, &arena);
     assert_true(body.slack > 0 && body.slack < 0.07);
-    for (size_t i = 0; i < shape.corners.count; i += 7)
-        assert_true(prisms_hold(&body, PRISM_OUTER, v3_sub(shape.corners.data[i], AWAY)));
+    for (size_t i = 0; i < shape.soup.corners.count; i += 7)
+        assert_true(prisms_hold(&body, PRISM_OUTER, v3_sub(shape.soup.corners.data[i], AWAY)));
     for (int i = 0; i < 20000; i++) {
         vec3 point = random_point(&random);
         double outside = v3_distance(point, (vec3){0, 0, 0.5}) - 0.5;
@@ -167,7 +152,7 @@ TEST(a_ball_of_many_triangles_lies_between_its_prisms)
         if (outside > body.slack) assert_false(prisms_hold(&body, PRISM_OUTER, point));
     }
     wbr_arena_free(&arena);
-    free_shape(&shape);
+    soup_free(&shape.soup);
 }
 
 TEST(loose_triangles_are_held_and_enclose_nothing)
@@ -183,15 +168,15 @@ TEST(loose_triangles_are_held_and_enclose_nothing)
             add_triangle(&shape, a, b, c);
         }
         body body = make_body(&shape, &arena);
-        for (size_t i = 0; i < 200 * shape.corners.count; i += 3) {
-            const vec3 *at = &shape.corners.data[i % shape.corners.count];
+        for (size_t i = 0; i < 200 * shape.soup.corners.count; i += 3) {
+            const vec3 *at = &shape.soup.corners.data[i % shape.soup.corners.count];
             vec3 point = v3_lerp(at[0], v3_lerp(at[1], at[2], random_between(&random, 0, 1)),
                                  random_between(&random, 0, 1));
             assert_true(prisms_hold(&body, PRISM_OUTER, v3_sub(point, AWAY)));
             assert_false(prisms_hold(&body, PRISM_INNER, random_point(&random)));
         }
         wbr_arena_free(&arena);
-        free_shape(&shape);
+        soup_free(&shape.soup);
     }
 }
 
@@ -201,7 +186,7 @@ static const wbr_route *carry_boxes(trial *trial, const wbr_bounds *boxes, size_
     shape shape = {.inside_out = true};
     add_boxes(&shape, boxes, count);
     const wbr_route *route = ask(trial, *load_of(&shape, skates), from, to);
-    free_shape(&shape);
+    soup_free(&shape.soup);
     if (route->verdict == WBR_FITS)
         assert_string_equal(replay_boxes(trial->site, route, boxes, count).fault, "");
     return route;
@@ -274,7 +259,8 @@ TEST(a_curved_load_is_decided_unless_it_lies_between_its_prisms)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         shape ball = {0};
         add_ball(&ball, 32);
-        for (size_t j = 0; j < ball.corners.count; j++) ball.corners.data[j].x *= cases[i].length;
+        for (size_t j = 0; j < ball.soup.corners.count; j++)
+            ball.soup.corners.data[j].x *= cases[i].length;
         trial t = trial_begin(ASKEW);
         add_doorway(&t, cases[i].width);
         add_wall(&t, "lintel", BOX(-0.1, 0.1, -1, 2, cases[i].height, 3));
@@ -291,7 +277,7 @@ TEST(a_curved_load_is_decided_unless_it_lies_between_its_prisms)
             wbr_route_destroy(again);
         }
         trial_end(&t);
-        free_shape(&ball);
+        soup_free(&ball.soup);
     }
 }
 
@@ -307,11 +293,11 @@ TEST(a_bad_mesh_is_refused_with_its_fault)
 #define REFUSED(words)                                                                             \
     assert_fails(wbr_route_find(trial_site(&t), load, places, 2, NULL, &route, &error),            \
                  WBR_ERROR_ARGUMENT, words)
-    box.corners.data[4].x = 2200;
+    box.soup.corners.data[4].x = 2200;
     REFUSED("millimetres");
-    box.corners.data[4].x = NAN;
+    box.soup.corners.data[4].x = NAN;
     REFUSED("vertex 4");
-    box.indices.data[3] = 36;
+    box.soup.indices.data[3] = 36;
     REFUSED("triangle 1");
     box.triangles.triangle_count = 1;
     REFUSED("height must be at least 1 mm");
@@ -319,7 +305,7 @@ TEST(a_bad_mesh_is_refused_with_its_fault)
     REFUSED("no triangles");
     box.load.mesh = NULL;
     REFUSED("no triangles");
-    free_shape(&box);
+    soup_free(&box.soup);
     trial_end(&t);
 }
 
@@ -339,7 +325,7 @@ TEST(carving_survives_any_failed_allocation)
     add_ball(&ball, 4);
     load_of(&ball, 0.1);
     fail_each_allocation(carve, &ball.load);
-    free_shape(&ball);
+    soup_free(&ball.soup);
 }
 
 int main(void)

@@ -2,6 +2,7 @@
 #include "route/body/body_chunk.h"
 
 #define BESIDE (8 * HAIR)
+#define INSET 0.001 // of the way from a corner to the middle
 enum { BELOW, ABOVE, ON_CUT, SIDES };
 enum { CUTS_A_PRISM = 4 };
 
@@ -13,13 +14,24 @@ static void add_part(work *work, const shard *whole, vec3 normal, double limit, 
         PUSH(work, *shards, ((shard){{kept[0], kept[i - 1], kept[i]}}));
 }
 
+// At how many of its middle and its corners a face has the solid beside it.
+static int backing_of(carver *carver, const shard *face, vec3 aside)
+{
+    vec3 middle = shard_middle(face);
+    int backing = wbr_carver_holds(carver, v3_add(middle, aside));
+    for (int i = 0; i < 3 && backing > 0; i++)
+        backing +=
+            wbr_carver_holds(carver, v3_add(v3_lerp(face->corners[i], middle, INSET), aside));
+    return backing;
+}
+
 // A face that lies in the cut goes with the solid that it bounds: it would spoil the other side's
-// hull. A sheet bounds none.
+// hull. A sheet bounds none, and the underside of a deck may have a base under some of it.
 static int side_of_face(carver *carver, const shard *face, cut cut)
 {
-    vec3 middle = shard_middle(face), aside = v3_scale(cut.normal, BESIDE);
-    if (wbr_carver_holds(carver, v3_sub(middle, aside))) return BELOW;
-    return wbr_carver_holds(carver, v3_add(middle, aside)) ? ABOVE : ON_CUT;
+    int below = backing_of(carver, face, v3_scale(cut.normal, -BESIDE));
+    int above = backing_of(carver, face, v3_scale(cut.normal, BESIDE));
+    return above > below ? ABOVE : below > 0 ? BELOW : ON_CUT;
 }
 
 static void share_out(carver *carver, const shard *whole, cut cut, chunk parts[SIDES])
