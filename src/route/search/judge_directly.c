@@ -78,6 +78,8 @@ static void measure(leaning *load, const pose_box *box, const guard *guard, cons
     double enough =
         guard->margin +
         (inquiry->sighted ? inquiry->horizon : clamp(load->slack.middle, 0, inquiry->horizon));
+    double motion = box->half_diagonal + guard->outline->swing * box->half_angle;
+    if (outline_rough_gap(guard->outline, shape, corners) - motion > enough) return;
     vec2 flat[PIECE_POINTS];
     uint32_t count = cut_out(shape, corners, bottom, guard->top + load->rise, flat, &seen);
     if (count == 0) return;

@@ -18,12 +18,16 @@ void wbr_outline_of_polygon(outline *outline, const vec2 *points, uint32_t count
 {
     outline->count = count;
     outline->outer = 0;
+    outline->low = outline->high = points[0];
     for (uint32_t i = 0; i < count; i++) {
         vec2 normal = edge_normal(points[i], points[after(i, count)]);
         outline->points[i] = points[i];
         outline->normals[i] = v2_scale(normal, 1 / v2_length(normal));
         outline->offsets[i] = v2_dot(outline->normals[i], points[i]);
         outline->outer = max2(outline->outer, v2_length(points[i]));
+        outline->low = (vec2){min2(outline->low.x, points[i].x), min2(outline->low.y, points[i].y)};
+        outline->high =
+            (vec2){max2(outline->high.x, points[i].x), max2(outline->high.y, points[i].y)};
     }
     outline->swing = outline->outer;
     outline->inner = -wbr_polygon_distance((vec2){0, 0}, points, count, NULL);
@@ -34,6 +38,8 @@ void wbr_outline_of_disc(outline *outline, double radius)
     outline->count = 0;
     outline->inner = outline->outer = radius;
     outline->swing = 0;
+    outline->low = (vec2){-radius, -radius};
+    outline->high = (vec2){radius, radius};
 }
 
 double wbr_polygon_distance(vec2 point, const vec2 *polygon, uint32_t count, vec2 *nearest)

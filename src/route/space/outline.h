@@ -19,6 +19,7 @@ typedef struct outline {
     double inner; // the greatest disc about the centre within it; below 0 if the centre is outside
     double outer; // the least disc about the centre that holds it
     double swing; // how far it moves in a radian of turn: `outer`, but 0 for a disc
+    vec2 low, high; // the corners of the rectangle that holds it
 } outline;
 
 // From 3 to OUTLINE_POINTS distinct corners.
@@ -42,6 +43,18 @@ typedef struct contact {
 
 // Signed distance from a point to a polygon. `nearest`, if not NULL, gets the boundary's point.
 double wbr_polygon_distance(vec2 point, const vec2 *polygon, uint32_t count, vec2 *nearest);
+
+// A quick lower bound on the gap to a polygon in space, seen from above; 0 or less if it has none.
+static inline double outline_rough_gap(const outline *outline, const vec3 *polygon, uint32_t count)
+{
+    vec3 low = polygon[0], high = low;
+    for (uint32_t i = 1; i < count; i++) {
+        low = v3_min(low, polygon[i]);
+        high = v3_max(high, polygon[i]);
+    }
+    return max2(max2(low.x - outline->high.x, outline->low.x - high.x),
+                max2(low.y - outline->high.y, outline->low.y - high.y));
+}
 
 double wbr_outline_point_distance(const outline *outline, vec2 point);
 
