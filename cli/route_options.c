@@ -105,6 +105,7 @@ static wbr_status parse_place(const char *text, wbr_place *place, wbr_error *err
     if (cli_starts_with(text, "room:") || cli_starts_with(text, "door:")) {
         place->kind = cli_starts_with(text, "room:") ? WBR_PLACE_ROOM : WBR_PLACE_DOOR;
         place->name = text + strlen("room:");
+        place->name += strspn(place->name, " ");
         return WBR_OK;
     }
     if (!strchr(text, ','))

@@ -84,10 +84,16 @@ static bool take_length(const char **text, double *value, unit *unit)
 }
 
 // A unit on the last of several lengths covers them all, if no other has one.
+static bool share_a_unit(const unit *units, size_t count)
+{
+    for (size_t i = 0; i + 1 < count; i++)
+        if (*units[i].name) return false;
+    return count > 1;
+}
+
 static void convert_all(double *values, const unit *units, size_t count)
 {
-    bool shared = true;
-    for (size_t i = 0; i + 1 < count; i++) shared &= !*units[i].name;
+    bool shared = share_a_unit(units, count);
     for (size_t i = 0; i < count; i++)
         values[i] = in_metres(values[i], units[shared ? count - 1 : i]);
 }
@@ -149,6 +155,22 @@ static bool take_size(const char **text, double *value, unit *unit)
     return true;
 }
 
+// 2x1x1900mm and 800x600x1.900mm are hardly meant as loads of a millimetre or two, which would fit.
+static wbr_status refuse_slips(const char *text, const double *numbers, const unit *units,
+                               size_t count, wbr_error *error)
+{
+    enum { LEAST_LIKELY = 5 };
+    const unit *last = &units[count - 1];
+    if (!share_a_unit(units, count) || in_metres(1, *last) > 0.01) return WBR_OK;
+    for (size_t i = 0; i < count; i++)
+        if (numbers[i] > 0 && numbers[i] < LEAST_LIKELY)
+            return REFUSE(error,
+                          "\"%s\" has a size of only %g %s; give each size its own unit, "
+                          "and write no thousands mark",
+                          text, numbers[i], last->name);
+    return WBR_OK;
+}
+
 wbr_status cli_parse_sizes(const char *text, double *metres, size_t count, wbr_error *error)
 {
     unit units[MOST_SIZES] = {0};
@@ -164,6 +186,7 @@ wbr_status cli_parse_sizes(const char *text, double *metres, size_t count, wbr_e
     // In 2200x850mmx? the last unit written is the one that covers the rest.
     size_t known = count;
     while (known > 1 && isnan(metres[known - 1]) && !*units[known - 1].name) known--;
+    TRY(refuse_slips(text, metres, units, known, error));
     convert_all(metres, units, known);
     for (size_t i = 0; i < count; i++)
         if (metres[i] <= 0) return REFUSE(error, "each size in \"%s\" must be above 0", text);

@@ -153,7 +153,7 @@ TEST(verify_refuses_what_is_no_route_that_fits)
 
 TEST(reach_lists_every_room_and_exits_with_0)
 {
-    outcome done = run("reach", BUILDING, "--load", "cylinder:0.5x1", "--from", "room:Loading bay",
+    outcome done = run("reach", BUILDING, "--load", "cylinder:0.5x1", "--from", "room: Loading bay",
                        "--doors", "closed", "--json");
     assert_exit(done, 0);
     size_t blocked = 0;
@@ -180,6 +180,19 @@ TEST(maxload_gives_the_size_and_what_limits_it)
     assert_refused("?", "maxload", "door.obj", "--load", "1x1x1", ENDS);
     assert_refused("?", "maxload", "door.obj", "--load", "?x?x1", ENDS);
     assert_refused("?", "route", "door.obj", "--load", "?x1x1", ENDS);
+}
+
+TEST(a_slip_of_units_does_not_make_a_tiny_load_that_fits)
+{
+    assert_refused("only 2 mm", "route", "door.obj", "--load", "2x1x1900mm", ENDS);
+    assert_refused("only 2 cm", "route", "door.obj", "--load", "2x1x190cm", ENDS);
+    assert_refused("only 2.1 mm", "route", "door.obj", "--load", "800x600x2.100mm", ENDS);
+    outcome done = run("route", "door.obj", "--load", "2mx1mx1900mm", ENDS);
+    assert_exit(done, 1);
+    outcome_free(&done);
+    done = run("route", "door.obj", "--load", "800mmx600mmx2mm", ENDS, "--step=0");
+    assert_exit(done, 0);
+    outcome_free(&done);
 }
 
 TEST(bad_input_is_refused_with_its_cause)
@@ -215,6 +228,7 @@ int main(void)
         cmocka_unit_test(verify_refuses_what_is_no_route_that_fits),
         cmocka_unit_test(reach_lists_every_room_and_exits_with_0),
         cmocka_unit_test(maxload_gives_the_size_and_what_limits_it),
+        cmocka_unit_test(a_slip_of_units_does_not_make_a_tiny_load_that_fits),
         cmocka_unit_test(bad_input_is_refused_with_its_cause),
     };
     return cmocka_run_group_tests(tests, write_scenes, NULL);
