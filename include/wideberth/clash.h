@@ -238,6 +238,8 @@ WBR_API wbr_status wbr_clashes_merge(const wbr_clashes *const *shards, size_t co
 
 WBR_API wbr_context *wbr_clashes_context(const wbr_clashes *clashes);
 WBR_API const wbr_clash_run *wbr_clashes_run(const wbr_clashes *clashes);
+
+/// That of NULL is undecided.
 WBR_API wbr_clash_verdict wbr_clashes_verdict(const wbr_clashes *clashes);
 
 WBR_API size_t wbr_clashes_count(const wbr_clashes *clashes);

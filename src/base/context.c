@@ -35,7 +35,7 @@ static wbr_status resolve(wbr_context_options *options, wbr_error *error)
 wbr_status wbr_context_create(const wbr_context_options *options, wbr_context **context,
                               wbr_error *error)
 {
-    *context = NULL;
+    CLEAR_OUTPUT(context);
     wbr_context draft = {.options = wbr_context_options_default()};
     TRY(wbr_read_options(&draft.options, sizeof draft.options, options, error));
     TRY(resolve(&draft.options, error));

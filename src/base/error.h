@@ -31,4 +31,15 @@ void wbr_error_prefix(wbr_error *error, const char *format, ...) PRINTF_LIKE(2, 
         if (tried_ != WBR_OK) return tried_;                                                       \
     } while (0)
 
+// For public functions: these return from the caller when its argument is NULL. An array may be
+// NULL when it is empty. An output is also emptied, so that any failure leaves it so.
+#define REQUIRE_ARRAY(array, count)                                                                \
+    TRY((array) || !(count) ? WBR_OK : FAIL(error, WBR_ERROR_ARGUMENT, "`%s` is NULL", #array))
+#define REQUIRE(argument) REQUIRE_ARRAY(argument, 1)
+#define CLEAR_OUTPUT(output)                                                                       \
+    do {                                                                                           \
+        REQUIRE(output);                                                                           \
+        memset(output, 0, sizeof *(output));                                                       \
+    } while (0)
+
 #endif

@@ -264,7 +264,8 @@ static wbr_status find(clash_run *run, const wbr_model *model, const wbr_clash_o
 wbr_status wbr_clashes_find(const wbr_model *model, const wbr_clash_options *options,
                             wbr_clashes **clashes, wbr_error *error)
 {
-    *clashes = NULL;
+    CLEAR_OUTPUT(clashes);
+    REQUIRE(model);
     wbr_context *context = wbr_model_context(model);
     clash_run run = {.context = context, .memory = {.context = context}};
     wbr_status status = find(&run, model, options, error);

@@ -203,7 +203,8 @@ wbr_status wbr_clashes_make_groups(wbr_clashes *all, wbr_error *error)
 wbr_status wbr_clashes_regroup(const wbr_clashes *clashes, wbr_clash_grouping grouping,
                                double radius, wbr_clashes **grouped, wbr_error *error)
 {
-    *grouped = NULL;
+    CLEAR_OUTPUT(grouped);
+    REQUIRE(clashes);
     if ((unsigned)grouping > WBR_GROUP_PROXIMITY)
         return FAIL(error, WBR_ERROR_ARGUMENT, "%d is no way of grouping", (int)grouping);
     if (grouping == WBR_GROUP_PROXIMITY && !(radius >= 0 && isfinite(radius)))

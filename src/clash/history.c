@@ -91,7 +91,9 @@ static wbr_status compare(comparison *c, wbr_clashes *all, wbr_error *error)
 wbr_status wbr_clashes_compare(const wbr_clashes *current, const wbr_clashes *previous,
                                wbr_clashes **compared, wbr_error *error)
 {
-    *compared = NULL;
+    CLEAR_OUTPUT(compared);
+    REQUIRE(current);
+    REQUIRE(previous);
     if (current->run.shard_count || previous->run.shard_count)
         return FAIL(error, WBR_ERROR_ARGUMENT,
                     "the %s result is one shard of a run; merge the shards before comparing",

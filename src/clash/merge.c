@@ -32,7 +32,9 @@ static wbr_status check_shards(const wbr_clashes *const *shards, size_t count, i
 wbr_status wbr_clashes_merge(const wbr_clashes *const *shards, size_t count, wbr_clashes **merged,
                              wbr_error *error)
 {
-    *merged = NULL;
+    CLEAR_OUTPUT(merged);
+    REQUIRE_ARRAY(shards, count);
+    for (size_t i = 0; i < count; i++) REQUIRE(shards[i]);
     if (!count) return FAIL(error, WBR_ERROR_ARGUMENT, "there are no shards to merge");
     index_map seen = {0};
     wbr_status status = check_shards(shards, count, &seen, error);

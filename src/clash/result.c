@@ -148,7 +148,9 @@ wbr_status wbr_clashes_create(wbr_context *context, const wbr_clash_run *run,
                               const wbr_clash_skip *const *skips, size_t skip_count,
                               wbr_clashes **clashes, wbr_error *error)
 {
-    *clashes = NULL;
+    CLEAR_OUTPUT(clashes);
+    REQUIRE_ARRAY(list, count);
+    REQUIRE_ARRAY(skips, skip_count);
     wbr_clashes *all;
     wbr_status status = wbr_clashes_begin(context, run, &all, error);
     for (size_t i = 0; i < count && status == WBR_OK; i++)
@@ -171,7 +173,7 @@ void wbr_clashes_destroy(wbr_clashes *clashes)
 
 wbr_context *wbr_clashes_context(const wbr_clashes *clashes)
 {
-    return clashes->context;
+    return clashes ? clashes->context : NULL;
 }
 
 const wbr_clash_run *wbr_clashes_run(const wbr_clashes *clashes)
@@ -181,6 +183,7 @@ const wbr_clash_run *wbr_clashes_run(const wbr_clashes *clashes)
 
 wbr_clash_verdict wbr_clashes_verdict(const wbr_clashes *clashes)
 {
+    if (!clashes) return WBR_CLASHES_UNDECIDED;
     for (size_t i = 0; i < clashes->current.count; i++)
         if (!(clashes->current.data[i].flags & WBR_CLASH_UNCHECKED)) return WBR_CLASHES_FOUND;
     for (size_t i = 0; i < clashes->skips.count && !clashes->run.accept_skipped; i++)
@@ -190,42 +193,42 @@ wbr_clash_verdict wbr_clashes_verdict(const wbr_clashes *clashes)
 
 size_t wbr_clashes_count(const wbr_clashes *clashes)
 {
-    return clashes->current.count;
+    return clashes ? clashes->current.count : 0;
 }
 
 size_t wbr_clashes_resolved_count(const wbr_clashes *clashes)
 {
-    return clashes->resolved.count;
+    return clashes ? clashes->resolved.count : 0;
 }
 
 size_t wbr_clashes_group_count(const wbr_clashes *clashes)
 {
-    return clashes->groups.count;
+    return clashes ? clashes->groups.count : 0;
 }
 
 size_t wbr_clashes_skip_count(const wbr_clashes *clashes)
 {
-    return clashes->skips.count;
+    return clashes ? clashes->skips.count : 0;
 }
 
 const wbr_clash *wbr_clashes_at(const wbr_clashes *clashes, size_t index)
 {
-    return index < clashes->current.count ? &clashes->current.data[index] : NULL;
+    return clashes && index < clashes->current.count ? &clashes->current.data[index] : NULL;
 }
 
 const wbr_clash *wbr_clashes_resolved(const wbr_clashes *clashes, size_t index)
 {
-    return index < clashes->resolved.count ? &clashes->resolved.data[index] : NULL;
+    return clashes && index < clashes->resolved.count ? &clashes->resolved.data[index] : NULL;
 }
 
 const wbr_clash_group *wbr_clashes_group(const wbr_clashes *clashes, size_t index)
 {
-    return index < clashes->groups.count ? &clashes->groups.data[index] : NULL;
+    return clashes && index < clashes->groups.count ? &clashes->groups.data[index] : NULL;
 }
 
 const wbr_clash_skip *wbr_clashes_skip(const wbr_clashes *clashes, size_t index)
 {
-    return index < clashes->skips.count ? &clashes->skips.data[index] : NULL;
+    return clashes && index < clashes->skips.count ? &clashes->skips.data[index] : NULL;
 }
 
 const char *wbr_clash_kind_name(wbr_clash_kind kind)

@@ -127,6 +127,9 @@ static void divide(const rulebook *book, const neighbourhood *near, uint32_t *sh
 wbr_status wbr_clash_divide(const wbr_model *model, const wbr_clash_options *options,
                             uint32_t *shard_of, bool *needed, wbr_error *error)
 {
+    REQUIRE(model);
+    REQUIRE_ARRAY(shard_of, wbr_model_item_count(model));
+    REQUIRE_ARRAY(needed, wbr_model_item_count(model));
     arena memory = {.context = wbr_model_context(model)};
     rulebook book;
     neighbourhood near = {0};

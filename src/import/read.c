@@ -59,6 +59,7 @@ static wbr_status read_padded(wbr_builder *builder, const char *path, const wbr_
 wbr_status wbr_builder_read(wbr_builder *builder, const char *path,
                             const wbr_reader_options *options, wbr_error *error)
 {
+    REQUIRE(builder);
     if (!path) return FAIL(error, WBR_ERROR_ARGUMENT, "a path is NULL");
     wbr_buffer contents;
     TRY(wbr_file_read(wbr_builder_context(builder), path, MOST_FILE_BYTES, &contents, error));
@@ -71,6 +72,7 @@ wbr_status wbr_builder_read_bytes(wbr_builder *builder, const char *path, const 
                                   size_t length, const wbr_reader_options *options,
                                   wbr_error *error)
 {
+    REQUIRE(builder);
     if (!path || (length && !bytes))
         return FAIL(error, WBR_ERROR_ARGUMENT, "a path or its bytes are NULL");
     if (length > MOST_FILE_BYTES || length > SIZE_MAX / 2)
@@ -89,7 +91,8 @@ wbr_status wbr_builder_read_bytes(wbr_builder *builder, const char *path, const 
 wbr_status wbr_model_read(wbr_context *context, const char *const *paths, size_t path_count,
                           const wbr_reader_options *options, wbr_model **model, wbr_error *error)
 {
-    *model = NULL;
+    CLEAR_OUTPUT(model);
+    REQUIRE_ARRAY(paths, path_count);
     wbr_builder *builder;
     TRY(wbr_builder_create(context, &builder, error));
     wbr_status status = WBR_OK;

@@ -277,7 +277,8 @@ static wbr_status read_route(json_t *root, saved *saved, wbr_error *error)
 wbr_status wbr_saved_route_read(wbr_context *context, const char *path, wbr_saved_route **route,
                                 wbr_error *error)
 {
-    *route = NULL;
+    CLEAR_OUTPUT(route);
+    REQUIRE(path);
     wbr_buffer contents;
     TRY(wbr_read_saved_text(context, path, &contents, error));
     json_t *root = NULL;

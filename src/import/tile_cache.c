@@ -68,9 +68,9 @@ static wbr_status make_folders(char *path, wbr_error *error)
 wbr_status wbr_tile_cache_create(wbr_context *context, const char *folder, wbr_tile_cache **cache,
                                  wbr_error *error)
 {
-    if (!cache || !folder || !*folder)
+    CLEAR_OUTPUT(cache);
+    if (!folder || !*folder)
         return FAIL(error, WBR_ERROR_ARGUMENT, "a cache needs the name of a folder");
-    *cache = NULL;
     size_t length = strlen(folder) + 1;
     wbr_tile_cache *made = wbr_allocate_zeroed(context, 1, sizeof *made + length);
     if (!made) return OUT_OF_MEMORY(error);
@@ -91,6 +91,7 @@ void wbr_tile_cache_destroy(wbr_tile_cache *cache)
 
 void wbr_tile_cache_attach(wbr_tile_cache *cache, wbr_grid_options *options)
 {
+    if (!cache || !options) return;
     options->cache = cache;
     options->load_tile = load_tile;
     options->store_tile = store_tile;
@@ -98,6 +99,7 @@ void wbr_tile_cache_attach(wbr_tile_cache *cache, wbr_grid_options *options)
 
 wbr_status wbr_tile_cache_check(const wbr_tile_cache *cache, wbr_error *error)
 {
+    REQUIRE(cache);
     if (!atomic_load(&cache->failed)) return WBR_OK;
     if (error) *error = cache->failure;
     return cache->failure.status;

@@ -54,7 +54,7 @@ static bool create_search(wbr_index *index)
 wbr_status wbr_index_create(wbr_context *context, const wbr_index_options *options,
                             wbr_index **index, wbr_error *error)
 {
-    *index = NULL;
+    CLEAR_OUTPUT(index);
     wbr_index_options chosen = wbr_index_options_default();
     TRY(wbr_read_options(&chosen, sizeof chosen, options, error));
     TRY(check_options(&chosen, error));
@@ -94,7 +94,7 @@ void wbr_index_destroy(wbr_index *index)
 
 size_t wbr_index_count(const wbr_index *index)
 {
-    return index->boxes.count - index->free_handles.count;
+    return index ? index->boxes.count - index->free_handles.count : 0;
 }
 
 // A log that is long, or cannot grow, says "all" instead: that is slower, never wrong.
@@ -254,6 +254,7 @@ static wbr_status check_room(size_t count, wbr_error *error)
 wbr_status wbr_index_build(wbr_index *index, const float *boxes, size_t count, size_t stride,
                            wbr_error *error)
 {
+    REQUIRE(index);
     edit edit = {index, NULL, boxes, count, stride, false};
     TRY(check_room(count, error));
     TRY(check_edit(&edit, error));
@@ -267,6 +268,8 @@ wbr_status wbr_index_build(wbr_index *index, const float *boxes, size_t count, s
 
 wbr_status wbr_index_insert(wbr_index *index, const float *box, uint32_t *handle, wbr_error *error)
 {
+    REQUIRE(index);
+    REQUIRE(handle);
     edit edit = {index, handle, box, 1, 0, false};
     TRY(check_edit(&edit, error));
     if (index->free_handles.count > 0) {
@@ -283,6 +286,7 @@ wbr_status wbr_index_insert(wbr_index *index, const float *box, uint32_t *handle
 wbr_status wbr_index_move_batch(wbr_index *index, const uint32_t *handles, const float *boxes,
                                 size_t count, size_t stride, wbr_error *error)
 {
+    REQUIRE(index);
     edit edit = {index, handles, boxes, count, stride, true};
     TRY(check_edit(&edit, error));
     store_edit(&edit);
@@ -296,6 +300,7 @@ wbr_status wbr_index_move(wbr_index *index, uint32_t handle, const float *box, w
 
 wbr_status wbr_index_remove(wbr_index *index, uint32_t handle, wbr_error *error)
 {
+    REQUIRE(index);
     TRY(check_handle(index, handle, error));
     TRY(ARRAY_PUSH(index->context, index->free_handles, handle, error));
     index->boxes.data[handle] = box_empty();

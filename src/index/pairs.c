@@ -173,6 +173,8 @@ static wbr_status hand_back(const wbr_index *index, pair_array found, wbr_status
 
 wbr_status wbr_index_pairs(wbr_index *index, wbr_pairs *pairs, wbr_error *error)
 {
+    REQUIRE(index);
+    REQUIRE(pairs);
     pair_array found = borrow(index, pairs);
     wbr_status status = find_within(index, &found, error);
     return hand_back(index, found, status, pairs);
@@ -181,6 +183,9 @@ wbr_status wbr_index_pairs(wbr_index *index, wbr_pairs *pairs, wbr_error *error)
 wbr_status wbr_index_pairs_between(wbr_index *first, const wbr_index *second, wbr_pairs *pairs,
                                    wbr_error *error)
 {
+    REQUIRE(first);
+    REQUIRE(second);
+    REQUIRE(pairs);
     pairs->count = 0;
     if (first->dimensions != second->dimensions)
         return FAIL(error, WBR_ERROR_ARGUMENT, "the indexes have %u and %u dimensions",

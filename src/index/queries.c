@@ -186,6 +186,8 @@ static wbr_status check_batch(batch *batch, wbr_error *error)
 
 static wbr_status run(batch batch, wbr_hits *hits, wbr_error *error)
 {
+    if (!batch.index || !hits)
+        return FAIL(error, WBR_ERROR_ARGUMENT, "the index or the place for its hits is NULL");
     const wbr_context *context = batch.index->context;
     if (hits->memory && hits->memory->context != context) wbr_hits_free(hits);
     *hits = (wbr_hits){.memory = hits->memory};

@@ -26,6 +26,7 @@ static wbr_model empty_model(wbr_context *context)
 
 wbr_status wbr_builder_create(wbr_context *context, wbr_builder **builder, wbr_error *error)
 {
+    CLEAR_OUTPUT(builder);
     *builder = NEW_ZEROED(context, wbr_builder, 1);
     if (!*builder) return OUT_OF_MEMORY(error);
     (*builder)->model = empty_model(context);
@@ -43,12 +44,12 @@ void wbr_builder_destroy(wbr_builder *builder)
 
 wbr_context *wbr_builder_context(const wbr_builder *builder)
 {
-    return builder->model.context;
+    return builder ? builder->model.context : NULL;
 }
 
 size_t wbr_builder_item_count(const wbr_builder *builder)
 {
-    return builder->model.items.count;
+    return builder ? builder->model.items.count : 0;
 }
 
 static size_t recent_slot(const char *text, size_t length)
@@ -102,6 +103,7 @@ static wbr_status append_warning(wbr_builder *builder, wbr_file *file, const cha
 wbr_status wbr_builder_add_warning(wbr_builder *builder, uint32_t file, const char *text,
                                    wbr_error *error)
 {
+    REQUIRE(builder);
     if (file >= builder->model.files.count)
         return FAIL(error, WBR_ERROR_ARGUMENT, "there is no file %u to warn about", file);
     return append_warning(builder, &builder->model.files.data[file], text, error);
@@ -110,6 +112,7 @@ wbr_status wbr_builder_add_warning(wbr_builder *builder, uint32_t file, const ch
 wbr_status wbr_builder_add_file(wbr_builder *builder, const wbr_file *file, uint32_t *index,
                                 wbr_error *error)
 {
+    REQUIRE(builder);
     wbr_model *model = &builder->model;
     wbr_file given = wbr_file_default();
     TRY(wbr_read_options(&given, sizeof given, file, error));
@@ -179,6 +182,7 @@ static wbr_status copy_vertices(const wbr_triangles *given, double *vertices, ui
 wbr_status wbr_builder_add_shape(wbr_builder *builder, const wbr_triangles *triangles,
                                  uint32_t *index, wbr_error *error)
 {
+    REQUIRE(builder);
     wbr_model *model = &builder->model;
     if (!triangles || (triangles->vertex_count && !triangles->vertices) ||
         (triangles->triangle_count && !triangles->indices))
@@ -257,6 +261,7 @@ static bool keep_item(wbr_builder *builder, wbr_item *item)
 wbr_status wbr_builder_add_item(wbr_builder *builder, const wbr_item *item, uint32_t *index,
                                 wbr_error *error)
 {
+    REQUIRE(builder);
     wbr_model *model = &builder->model;
     wbr_item kept = wbr_item_default();
     TRY(wbr_read_options(&kept, sizeof kept, item, error));
@@ -292,7 +297,8 @@ static wbr_status warn_of_gaps(wbr_builder *builder, wbr_error *error)
 
 wbr_status wbr_builder_finish(wbr_builder *builder, wbr_model **model, wbr_error *error)
 {
-    *model = NULL;
+    CLEAR_OUTPUT(model);
+    REQUIRE(builder);
     wbr_context *context = builder->model.context;
     TRY(wbr_model_complete(&builder->model, error));
     TRY(warn_of_gaps(builder, error));

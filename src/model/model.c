@@ -22,47 +22,47 @@ void wbr_model_destroy(wbr_model *model)
 
 wbr_context *wbr_model_context(const wbr_model *model)
 {
-    return model->context;
+    return model ? model->context : NULL;
 }
 
 size_t wbr_model_file_count(const wbr_model *model)
 {
-    return model->files.count;
+    return model ? model->files.count : 0;
 }
 
 size_t wbr_model_shape_count(const wbr_model *model)
 {
-    return model->shapes.count;
+    return model ? model->shapes.count : 0;
 }
 
 size_t wbr_model_item_count(const wbr_model *model)
 {
-    return model->items.count;
+    return model ? model->items.count : 0;
 }
 
 const wbr_file *wbr_model_file(const wbr_model *model, uint32_t file)
 {
-    return file < model->files.count ? &model->files.data[file] : NULL;
+    return model && file < model->files.count ? &model->files.data[file] : NULL;
 }
 
 const wbr_triangles *wbr_model_shape(const wbr_model *model, uint32_t shape)
 {
-    return shape < model->shapes.count ? &model->shapes.data[shape].triangles : NULL;
+    return model && shape < model->shapes.count ? &model->shapes.data[shape].triangles : NULL;
 }
 
 const wbr_item *wbr_model_item(const wbr_model *model, uint32_t item)
 {
-    return item < model->items.count ? &model->items.data[item] : NULL;
+    return model && item < model->items.count ? &model->items.data[item] : NULL;
 }
 
 wbr_bounds wbr_model_item_bounds(const wbr_model *model, uint32_t item)
 {
-    return item < model->items.count ? model->item_bounds[item] : bounds_empty();
+    return model && item < model->items.count ? model->item_bounds[item] : bounds_empty();
 }
 
 wbr_bounds wbr_model_bounds(const wbr_model *model)
 {
-    return model->bounds;
+    return model ? model->bounds : bounds_empty();
 }
 
 const char *wbr_item_property(const wbr_item *item, const char *set, const char *name)

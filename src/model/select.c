@@ -148,6 +148,9 @@ static void select_descendants(const wbr_model *model, bool *selected, bool *set
 wbr_status wbr_model_select(const wbr_model *model, const char *const *selectors,
                             size_t selector_count, bool *selected, wbr_error *error)
 {
+    REQUIRE(model);
+    REQUIRE_ARRAY(selectors, selector_count);
+    REQUIRE_ARRAY(selected, model->items.count);
     size_t count = model->items.count;
     for (size_t i = 0; i < count; i++) selected[i] = false;
     if (selector_count == 0) return WBR_OK;

@@ -179,7 +179,9 @@ wbr_status wbr_maxload_find(const wbr_site *site, const wbr_load *load, wbr_dime
                             const wbr_route_options *options, wbr_maxload **maxload,
                             wbr_error *error)
 {
-    *maxload = NULL;
+    CLEAR_OUTPUT(maxload);
+    REQUIRE(site);
+    REQUIRE_ARRAY(places, place_count);
     trials trials = {.site = site,
                      .load = wbr_load_default(),
                      .places = places,

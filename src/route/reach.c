@@ -141,7 +141,9 @@ static wbr_status survey_rooms(question *question, wbr_reach **reach)
 wbr_status wbr_reach_find(const wbr_site *site, const wbr_load *load, const wbr_place *from,
                           const wbr_route_options *options, wbr_reach **reach, wbr_error *error)
 {
-    *reach = NULL;
+    CLEAR_OUTPUT(reach);
+    REQUIRE(site);
+    REQUIRE(from);
     question question;
     wbr_status status = wbr_question_open(&question, site, load, from, 1, options, error);
     if (status == WBR_OK) status = survey_rooms(&question, reach);

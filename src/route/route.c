@@ -104,7 +104,9 @@ wbr_status wbr_route_find(const wbr_site *site, const wbr_load *load, const wbr_
                           size_t place_count, const wbr_route_options *options, wbr_route **route,
                           wbr_error *error)
 {
-    *route = NULL;
+    CLEAR_OUTPUT(route);
+    REQUIRE(site);
+    REQUIRE_ARRAY(places, place_count);
     if (place_count < 2) return FAIL(error, WBR_ERROR_ARGUMENT, "a route needs a start and a goal");
     question question;
     wbr_status status =

@@ -236,7 +236,10 @@ wbr_status wbr_route_verify(const wbr_site *site, const wbr_load *load, const wb
                             size_t place_count, const wbr_route_pose *poses, size_t pose_count,
                             const wbr_route_options *options, wbr_route **route, wbr_error *error)
 {
-    *route = NULL;
+    CLEAR_OUTPUT(route);
+    REQUIRE(site);
+    REQUIRE_ARRAY(places, place_count);
+    REQUIRE_ARRAY(poses, pose_count);
     TRY(check_poses(poses, pose_count, error));
     question question;
     wbr_status status =

@@ -25,8 +25,8 @@ static wbr_status check_options(const wbr_grid_options *options, wbr_error *erro
 wbr_status wbr_grid_create(const wbr_site *site, const wbr_grid_options *options, wbr_grid **grid,
                            wbr_error *error)
 {
-    if (!site || !grid) return FAIL(error, WBR_ERROR_ARGUMENT, "a grid needs a site");
-    *grid = NULL;
+    CLEAR_OUTPUT(grid);
+    REQUIRE(site);
     wbr_grid_options ours = wbr_grid_options_default();
     TRY(wbr_read_options(&ours, sizeof ours, options, error));
     TRY(check_options(&ours, error));

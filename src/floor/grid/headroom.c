@@ -91,10 +91,10 @@ static wbr_status draw(wbr_grid *grid, drawing *drawing, wbr_error *error)
 wbr_status wbr_headroom_map_create(wbr_grid *grid, const wbr_bounds *region, const wbr_level *level,
                                    wbr_headroom_map **map, wbr_error *error)
 {
+    CLEAR_OUTPUT(map);
+    REQUIRE(level);
     grid_range columns;
     TRY(wbr_grid_region(grid, region, &columns, error));
-    if (!level || !map) return FAIL(error, WBR_ERROR_ARGUMENT, "a map needs a level");
-    *map = NULL;
     if (range_is_empty(columns)) return FAIL(error, WBR_ERROR_ARGUMENT, "the region has no floor");
 
     // A column more all round shows where the floor ends.

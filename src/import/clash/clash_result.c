@@ -189,7 +189,8 @@ static wbr_status read_root(saved *s, wbr_context *context, const json_t *root,
 wbr_status wbr_clashes_read(wbr_context *context, const char *path, wbr_clashes **clashes,
                             wbr_error *error)
 {
-    *clashes = NULL;
+    CLEAR_OUTPUT(clashes);
+    REQUIRE(path);
     wbr_buffer text;
     TRY(wbr_read_saved_text(context, path, &text, error));
     json_t *root;

@@ -1,5 +1,6 @@
 #include "import/clash/clash_rules.h"
 
+#include "base/options.h"
 #include "import/text_file.h"
 
 #include <stdarg.h>
@@ -42,7 +43,8 @@ static wbr_status read_rules(wbr_clash_rules *rules, const char *path, wbr_error
 wbr_status wbr_clash_rules_read(wbr_context *context, const char *path, wbr_clash_rules **rules,
                                 wbr_error *error)
 {
-    *rules = NULL;
+    CLEAR_OUTPUT(rules);
+    REQUIRE(path);
     wbr_clash_rules *made = NEW_ZEROED(context, wbr_clash_rules, 1);
     if (!made) return OUT_OF_MEMORY(error);
     made->memory.context = made->selections.context = made->context = context;
@@ -68,17 +70,17 @@ void wbr_clash_rules_destroy(wbr_clash_rules *rules)
 
 const char *wbr_clash_rules_model(const wbr_clash_rules *rules, size_t index)
 {
-    return index < rules->models.count ? rules->models.data[index] : NULL;
+    return rules && index < rules->models.count ? rules->models.data[index] : NULL;
 }
 
 bool wbr_clash_rules_need_properties(const wbr_clash_rules *rules)
 {
-    return rules->need_properties;
+    return rules && rules->need_properties;
 }
 
 const char *wbr_clash_rules_warning(const wbr_clash_rules *rules, size_t index)
 {
-    return index < rules->warnings.count ? rules->warnings.data[index] : NULL;
+    return rules && index < rules->warnings.count ? rules->warnings.data[index] : NULL;
 }
 
 // How many folders and names the two paths share at their ends; most of all if they are the same.
@@ -168,6 +170,11 @@ static wbr_status select_side(wbr_clash_rules *rules, const wbr_model *model, si
 wbr_status wbr_clash_rules_apply(wbr_clash_rules *rules, const wbr_model *model,
                                  wbr_clash_options *options, wbr_error *error)
 {
+    REQUIRE(rules);
+    REQUIRE(model);
+    REQUIRE(options);
+    wbr_clash_options known;
+    TRY(wbr_read_options(&known, sizeof known, options, error));
     wbr_arena_reset(&rules->selections);
     rules->warnings.count = rules->reading_warnings;
     size_t count = rules->written.count;

@@ -92,6 +92,8 @@ static bool is_date(const char *text)
 wbr_status wbr_clashes_bcf(const wbr_clashes *clashes, const char *author, const char *date,
                            wbr_buffer *bcf, wbr_error *error)
 {
+    CLEAR_OUTPUT(bcf);
+    REQUIRE(clashes);
     if (!author || !date || !is_date(date))
         return FAIL(error, WBR_ERROR_ARGUMENT,
                     "BCF needs an author, and a date in the form 2025-03-31T09:00:00Z");

@@ -52,6 +52,8 @@ static void write_clash(writer *out, const wbr_clashes *clashes, const wbr_clash
 
 wbr_status wbr_clashes_csv(const wbr_clashes *clashes, wbr_buffer *csv, wbr_error *error)
 {
+    CLEAR_OUTPUT(csv);
+    REQUIRE(clashes);
     writer out = {.context = wbr_clashes_context(clashes)};
     wbr_write_text(&out, "\xEF\xBB\xBF"
                          "id,kind,status,group,a_id,a_name,a_class,a_storey,a_file,"

@@ -83,6 +83,8 @@ static void write_clashes(json_report *report, const char *key, const wbr_clashe
 
 wbr_status wbr_clashes_json(const wbr_clashes *clashes, wbr_buffer *json, wbr_error *error)
 {
+    CLEAR_OUTPUT(json);
+    REQUIRE(clashes);
     json_report report = wbr_json_start(wbr_clashes_context(clashes));
     wbr_json_member(&report, "verdict",
                     json_string(wbr_clash_verdict_name(wbr_clashes_verdict(clashes))));

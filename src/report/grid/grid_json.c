@@ -110,8 +110,8 @@ static wbr_status add_findings(json_report *json, const wbr_model *model, wbr_gr
 wbr_status wbr_grid_json(wbr_grid *grid, const wbr_grid_report *report, wbr_buffer *json,
                          wbr_error *error)
 {
-    if (json) *json = (wbr_buffer){0};
-    if (!grid || !json) return FAIL(error, WBR_ERROR_ARGUMENT, "the grid or the buffer is NULL");
+    CLEAR_OUTPUT(json);
+    REQUIRE(grid);
     const wbr_model *model = wbr_site_model(wbr_grid_site(grid));
     wbr_grid_report ours = wbr_grid_report_default();
     wbr_grid_options options = wbr_grid_options_default();

@@ -209,8 +209,8 @@ static void write_scale(sheet *sheet)
 wbr_status wbr_headroom_svg(const wbr_model *model, const wbr_headroom_map *map,
                             const wbr_picture_options *options, wbr_buffer *svg, wbr_error *error)
 {
-    if (!model || !svg) return FAIL(error, WBR_ERROR_ARGUMENT, "the model or the buffer is NULL");
-    *svg = (wbr_buffer){0};
+    CLEAR_OUTPUT(svg);
+    REQUIRE(model);
     sheet sheet = {.out.context = wbr_model_context(model), .model = model, .map = map};
     TRY(wbr_choose_shading(map, options, &sheet.shading, error));
     sheet.scale = MAP_SIZE / max2(map->width, map->height);

@@ -12,8 +12,8 @@ enum { OCCUPIED = 0, UNKNOWN = 205, FREE = 254 };
 wbr_status wbr_ros_map_image(wbr_context *context, const wbr_headroom_map *map, double height,
                              wbr_buffer *pgm, wbr_error *error)
 {
-    if (!map || !pgm) return FAIL(error, WBR_ERROR_ARGUMENT, "the map or the buffer is NULL");
-    *pgm = (wbr_buffer){0};
+    CLEAR_OUTPUT(pgm);
+    REQUIRE(map);
     if (!(height > 0)) return FAIL(error, WBR_ERROR_ARGUMENT, "the robot's height must be over 0");
     writer out = {.context = context};
     wbr_write_format(&out, "P5\n%u %u\n255\n", (unsigned)map->width, (unsigned)map->height);
@@ -42,8 +42,8 @@ static void write_quoted(writer *out, const char *text)
 wbr_status wbr_ros_map_yaml(wbr_context *context, const wbr_headroom_map *map, const char *image,
                             wbr_buffer *yaml, wbr_error *error)
 {
-    if (!map || !yaml) return FAIL(error, WBR_ERROR_ARGUMENT, "the map or the buffer is NULL");
-    *yaml = (wbr_buffer){0};
+    CLEAR_OUTPUT(yaml);
+    REQUIRE(map);
     if (!image || !*image || wbr_utf8_valid_length(image, strlen(image)) != strlen(image))
         return FAIL(error, WBR_ERROR_ARGUMENT, "the image needs a name, in UTF-8");
     writer out = {.context = context};

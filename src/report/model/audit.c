@@ -123,7 +123,8 @@ static wbr_status fill(wbr_audit *audit, index_map *rows, wbr_error *error)
 
 wbr_status wbr_audit_create(const wbr_model *model, wbr_audit **audit, wbr_error *error)
 {
-    *audit = NULL;
+    CLEAR_OUTPUT(audit);
+    REQUIRE(model);
     wbr_audit *made = NEW_ZEROED(wbr_model_context(model), wbr_audit, 1);
     if (!made) return OUT_OF_MEMORY(error);
     made->model = model;
@@ -155,15 +156,15 @@ const wbr_model_totals *wbr_audit_totals(const wbr_audit *audit)
 
 const wbr_measures *wbr_audit_item(const wbr_audit *audit, uint32_t item)
 {
-    return item < wbr_model_item_count(audit->model) ? &audit->measures[item] : NULL;
+    return audit && item < wbr_model_item_count(audit->model) ? &audit->measures[item] : NULL;
 }
 
 const wbr_class_totals *wbr_audit_class(const wbr_audit *audit, size_t index)
 {
-    return index < audit->classes.count ? &audit->classes.data[index] : NULL;
+    return audit && index < audit->classes.count ? &audit->classes.data[index] : NULL;
 }
 
 const wbr_storey_totals *wbr_audit_storey(const wbr_audit *audit, size_t index)
 {
-    return index < audit->storeys.count ? &audit->storeys.data[index].count : NULL;
+    return audit && index < audit->storeys.count ? &audit->storeys.data[index].count : NULL;
 }

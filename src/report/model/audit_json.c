@@ -147,7 +147,8 @@ static wbr_status write_items(json_report *report, const wbr_audit *audit, const
 wbr_status wbr_audit_json(const wbr_audit *audit, const bool *listed, wbr_buffer *json,
                           wbr_error *error)
 {
-    *json = (wbr_buffer){0};
+    CLEAR_OUTPUT(json);
+    REQUIRE(audit);
     json_report report = wbr_json_start(wbr_model_context(audit->model));
     wbr_json_files(&report, audit->model);
     write_totals(&report, audit);

@@ -61,8 +61,8 @@ static json_t *describe_lift(const wbr_model *model, const wbr_lift *lift)
 
 wbr_status wbr_site_doors_json(const wbr_site *site, wbr_buffer *json, wbr_error *error)
 {
-    if (!site || !json) return FAIL(error, WBR_ERROR_ARGUMENT, "the site or the buffer is NULL");
-    *json = (wbr_buffer){0};
+    CLEAR_OUTPUT(json);
+    REQUIRE(site);
     const wbr_model *model = wbr_site_model(site);
     json_report report = wbr_json_start(wbr_model_context(model));
     wbr_json_files(&report, model);

@@ -249,7 +249,8 @@ static wbr_status write_all(glb_writer *glb, const bool *chosen, wbr_buffer *fil
 wbr_status wbr_export_glb(const wbr_model *model, const bool *chosen, wbr_buffer *glb,
                           wbr_error *error)
 {
-    *glb = (wbr_buffer){0};
+    CLEAR_OUTPUT(glb);
+    REQUIRE(model);
     glb_writer work = {.model = model, .context = wbr_model_context(model)};
     writer *pieces[] = {&work.nodes, &work.meshes, &work.accessors, &work.vertices, &work.indices};
     for (size_t i = 0; i < COUNT_OF(pieces); i++) pieces[i]->context = work.context;

@@ -62,7 +62,8 @@ static wbr_status write_items(writer *out, const wbr_model *model, const bool *c
 wbr_status wbr_export_obj(const wbr_model *model, const bool *chosen, wbr_buffer *obj,
                           wbr_error *error)
 {
-    *obj = (wbr_buffer){0};
+    CLEAR_OUTPUT(obj);
+    REQUIRE(model);
     writer out = {.context = wbr_model_context(model)};
     wbr_write_text(&out, "# wideberth " WBR_VERSION ": metres, Z up\n");
     wbr_status status = write_items(&out, model, chosen, error);

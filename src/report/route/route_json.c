@@ -207,6 +207,8 @@ static void write_poses(json_report *report, const wbr_route *route)
 
 wbr_status wbr_route_json(const wbr_route *route, wbr_buffer *json, wbr_error *error)
 {
+    CLEAR_OUTPUT(json);
+    REQUIRE(route);
     json_report report = wbr_json_start(wbr_model_context(route->model));
     wbr_json_member(&report, "verdict", json_string(wbr_verdict_word(route->verdict)));
     wbr_json_member(&report, "doubt", wbr_json_text(wbr_doubt_word(route->doubt)));
@@ -241,6 +243,8 @@ static json_t *room_json(const wbr_model *model, const wbr_room_verdict *room)
 
 wbr_status wbr_reach_json(const wbr_reach *reach, wbr_buffer *json, wbr_error *error)
 {
+    CLEAR_OUTPUT(json);
+    REQUIRE(reach);
     json_report report = wbr_json_start(wbr_model_context(reach->model));
     write_question(&report, reach->load, reach->options, reach->site_options, reach->from, 1);
     wbr_json_open_list(&report, "rooms");
@@ -252,6 +256,8 @@ wbr_status wbr_reach_json(const wbr_reach *reach, wbr_buffer *json, wbr_error *e
 
 wbr_status wbr_maxload_json(const wbr_maxload *maxload, wbr_buffer *json, wbr_error *error)
 {
+    CLEAR_OUTPUT(json);
+    REQUIRE(maxload);
     const wbr_route *failing = maxload->failing,
                     *any = maxload->fitting ? maxload->fitting : failing;
     json_report report = wbr_json_start(wbr_model_context(any->model));

@@ -125,6 +125,8 @@ static void write_details(writer *out, const wbr_route *route)
 
 wbr_status wbr_route_summary(const wbr_route *route, wbr_buffer *text, wbr_error *error)
 {
+    CLEAR_OUTPUT(text);
+    REQUIRE(route);
     writer out = {.context = wbr_model_context(route->model)};
     wbr_write_format(&out, "%s: ", wbr_verdict_word(route->verdict));
     write_question(&out, route->load, route->options, route->places, route->place_count);
@@ -182,6 +184,8 @@ static void write_room_group(writer *out, const wbr_reach *reach, size_t first)
 
 wbr_status wbr_reach_summary(const wbr_reach *reach, wbr_buffer *text, wbr_error *error)
 {
+    CLEAR_OUTPUT(text);
+    REQUIRE(reach);
     writer out = {.context = wbr_model_context(reach->model)};
     size_t counts[3] = {0};
     for (size_t i = 0; i < reach->room_count; i++) counts[reach->rooms[i]->verdict]++;
@@ -197,6 +201,8 @@ wbr_status wbr_reach_summary(const wbr_reach *reach, wbr_buffer *text, wbr_error
 
 wbr_status wbr_maxload_summary(const wbr_maxload *maxload, wbr_buffer *text, wbr_error *error)
 {
+    CLEAR_OUTPUT(text);
+    REQUIRE(maxload);
     const wbr_route *fitting = maxload->fitting, *failing = maxload->failing,
                     *any = fitting ? fitting : failing;
     const char *dimension =
