@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/sort.h"
 #include "base/writer.h"
+#include "clash/casing.h"
 #include "clash/keys.h"
 #include "clash/result.h"
 #include "clash/share.h"
@@ -63,27 +64,36 @@ static wbr_status add_skip(clash_run *run, uint32_t index, const char *reason, b
 }
 
 // Keeps the pairs that are to be measured, and takes note of the rest.
-static void sift_pairs(clash_run *run)
+static wbr_status sift_pairs(clash_run *run, wbr_error *error)
 {
+    const wbr_bounds *boxes = run->near.boxes;
+    turned_box *casings = NEW(run->context, turned_box, run->book.item_count);
+    if (!casings) return OUT_OF_MEMORY(error);
+    for (uint32_t i = 0; i < run->book.item_count; i++)
+        if (!bounds_is_empty(boxes[i])) casings[i] = wbr_casing_of(run->book.model, i);
+
     size_t kept = 0;
     for (size_t i = 0; i < run->near.pairs.count; i++) {
         wbr_pair pair = run->near.pairs.data[i];
         if (!in_share(&run->book, pair.a)) continue;
         ruling terms = wbr_rulebook_rule(&run->book, pair.a, pair.b);
         run->result->run.ignored += terms.fate == PAIR_IGNORED;
-        wbr_bounds reach =
-            bounds_grown(run->near.boxes[pair.a], max2(terms.test.clearance, SAME_SOLID));
-        if (terms.fate != PAIR_TESTED || !bounds_overlap(reach, run->near.boxes[pair.b])) continue;
+        wbr_bounds reach = bounds_grown(boxes[pair.a], max2(terms.test.clearance, SAME_SOLID));
+        if (terms.fate != PAIR_TESTED || !bounds_overlap(reach, boxes[pair.b])) continue;
 
         bool lacks_a = *item_at(run, pair.a)->skipped, lacks_b = *item_at(run, pair.b)->skipped;
         run->states[pair.a].matters |= lacks_a && !terms.excuse;
         run->states[pair.b].matters |= lacks_b && !terms.excuse;
-        if (lacks_a || lacks_b) continue;
+        double gap = wbr_gap_between(&casings[pair.a], &casings[pair.b]);
+        if (lacks_a || lacks_b || !wbr_may_clash(boxes[pair.a], boxes[pair.b], gap, terms.test))
+            continue;
         run->states[pair.a].pairs_left++;
         run->states[pair.b].pairs_left++;
         run->near.pairs.data[kept++] = pair;
     }
     run->near.pairs.count = kept;
+    wbr_free(run->context, casings);
+    return WBR_OK;
 }
 
 static bool has_a_partner(const clash_run *run, uint32_t index)
@@ -256,7 +266,7 @@ static wbr_status find(clash_run *run, const wbr_model *model, const wbr_clash_o
     TRY(wbr_item_keys(model, run->keys, error));
     TRY(begin_result(run, error));
     TRY(wbr_find_neighbours(&run->book, &run->memory, &run->near, error));
-    sift_pairs(run);
+    TRY(sift_pairs(run, error));
     TRY(account_for_items(run, error));
     return measure_pairs(run, error);
 }

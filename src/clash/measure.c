@@ -1,5 +1,6 @@
 #include "clash/measure.h"
 
+#include "clash/casing.h"
 #include "clash/shared_wall.h"
 
 // However small the tolerance, overlaps this shallow are rounding.
@@ -18,23 +19,6 @@ void wbr_gauge_free(gauge *g)
     wbr_depth_scratch_free(&g->depth);
     wbr_crossing_scratch_free(&g->crossing);
     wbr_arena_free(&g->arena);
-}
-
-// The widest gap between the boxes along an axis of the first. It is negative where they overlap.
-static double gap_along_axes(const turned_box *own, const turned_box *other)
-{
-    double widest = -INFINITY;
-    for (int i = 0; i < 3; i++) {
-        span shadow = {0, 0};
-        for (int k = 0; k < 3; k++) {
-            double cosine = v3_dot(own->axis[i], other->axis[k]);
-            double low = cosine * other->along[k].low, high = cosine * other->along[k].high;
-            shadow = (span){shadow.low + min2(low, high), shadow.high + max2(low, high)};
-        }
-        widest =
-            max2(widest, max2(shadow.low - own->along[i].high, own->along[i].low - shadow.high));
-    }
-    return widest;
 }
 
 // Tries the corners, the middles of the sides and the centre.
@@ -82,13 +66,16 @@ static wbr_status skin_lies_on(body_probe *p, const body *other, bool *on, wbr_e
     return WBR_OK;
 }
 
+static bool bounds_agree(wbr_bounds a, wbr_bounds b, double within)
+{
+    return v3_distance(a.min, b.min) <= within && v3_distance(a.max, b.max) <= within;
+}
+
 static wbr_status are_the_same(body_probe probes[2], bool *same, wbr_error *error)
 {
     const body *a = probes[0].body, *b = probes[1].body;
-    wbr_bounds box_a = wbr_mesh_bounds(a->surface), box_b = wbr_mesh_bounds(b->surface);
     *same = !a->lumps.count == !b->lumps.count &&
-            v3_distance(box_a.min, box_b.min) <= 2 * SAME_SOLID &&
-            v3_distance(box_a.max, box_b.max) <= 2 * SAME_SOLID;
+            bounds_agree(wbr_mesh_bounds(a->surface), wbr_mesh_bounds(b->surface), 2 * SAME_SOLID);
     TRY(skin_lies_on(&probes[0], b, same, error));
     return skin_lies_on(&probes[1], a, same, error);
 }
@@ -102,15 +89,21 @@ static vec3 corner_of(const body *one, uint32_t index)
 static wbr_status find_enclosed(const body *guest, body_probe *host, measurement *found,
                                 wbr_error *error)
 {
+    if (!host->body->lumps.count || found->distance == 0) return WBR_OK;
     wbr_bounds box = wbr_mesh_bounds(host->body->mesh);
+    TRY(wbr_mesh_query_box(guest->surface, &box, &host->near, error));
     const face *faces = guest->soup.faces.data;
-    for (uint32_t i = 0; i < guest->soup.given_count && found->distance > 0; i++) {
-        if (i > 0 && faces[i].solid == faces[i - 1].solid && faces[i].solid != SHEET) continue;
+    uint32_t first = WBR_NONE;
+    for (size_t k = 0; k < host->near.count; k++) {
+        uint32_t i = host->near.triangles[k];
+        if (i > first || (i > 0 && faces[i].solid == faces[i - 1].solid && faces[i].solid != SHEET))
+            continue;
         vec3 corner = corner_of(guest, i);
         bool enclosed = false;
-        if (host->body->lumps.count && bounds_overlap(box, (wbr_bounds){corner, corner}))
+        if (bounds_overlap(box, (wbr_bounds){corner, corner}))
             TRY(wbr_probe_holds(host, ANY_SOLID, corner, &enclosed, error));
         if (!enclosed) continue;
+        first = i;
         found->distance = 0;
         found->at = corner;
     }
@@ -166,11 +159,19 @@ static wbr_status measure_overlap(gauge *g, pair_test test, measurement *found, 
     return measure_depth(g, LEAST_TOLERANCE, false, found, error);
 }
 
+bool wbr_may_clash(wbr_bounds a, wbr_bounds b, double gap, pair_test test)
+{
+    // Welding moves a body's corners by a few times FLUSH.
+    if (bounds_agree(a, b, 3 * SAME_SOLID)) return true;
+    return test.clearance > 0 ? gap <= test.clearance + LEAST_TOLERANCE
+                              : gap < -LEAST_TOLERANCE / 2;
+}
+
 wbr_status wbr_measure_pair(gauge *g, const body *a, const body *b, pair_test test,
                             measurement *found, wbr_error *error)
 {
     *found = (measurement){.flags = a->soup.open || b->soup.open ? WBR_CLASH_ESTIMATE : 0};
-    double gap = max2(gap_along_axes(&a->box, &b->box), gap_along_axes(&b->box, &a->box));
+    double gap = wbr_gap_between(&a->box, &b->box);
     if (gap > max2(test.clearance, SAME_SOLID)) return WBR_OK;
     TRY(wbr_probe_aim(&g->probes[0], a, error));
     TRY(wbr_probe_aim(&g->probes[1], b, error));

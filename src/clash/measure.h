@@ -32,6 +32,9 @@ typedef struct measurement {
 gauge wbr_gauge_make(const wbr_context *context);
 void wbr_gauge_free(gauge *g);
 
+// False if two elements need no measuring, by their bounds and the gap between their casings.
+bool wbr_may_clash(wbr_bounds a, wbr_bounds b, double gap, pair_test test);
+
 wbr_status wbr_measure_pair(gauge *g, const body *a, const body *b, pair_test test,
                             measurement *found, wbr_error *error);
 
