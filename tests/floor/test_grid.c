@@ -68,6 +68,56 @@ TEST(a_floor_inside_a_solid_is_blocked_and_one_under_a_table_is_not)
     }
 }
 
+// Adds a box with each face given from both sides. The backs have the fronts' vertices or their
+// own, and are cut as the fronts are or along the other diagonals.
+static void add_two_sided(wbr_bounds box, bool apart, bool recut, wbr_triangles *shape,
+                          vec3 *vertices, uint32_t *indices)
+{
+    uint32_t front = (uint32_t)shape->vertex_count, back = front + (apart ? 8 : 0);
+    for (size_t i = 0; i < 16; i++) {
+        const double *unit = cube_corners + 3 * (i % 8);
+        vertices[shape->vertex_count++] =
+            (vec3){unit[0] ? box.max.x : box.min.x, unit[1] ? box.max.y : box.min.y,
+                   unit[2] ? box.max.z : box.min.z};
+    }
+    static const uint32_t quads[6][4] = {{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4},
+                                         {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}};
+    uint32_t *next = indices + 3 * shape->triangle_count;
+    for (size_t face = 0; face < 6; face++) {
+        static const uint32_t fan[] = {0, 1, 2, 0, 2, 3};
+        for (size_t i = 0; i < 6; i++) *next++ = front + quads[face][fan[i]];
+        for (size_t i = 6; i-- > 0;) *next++ = back + quads[face][(fan[i] + recut) % 4];
+    }
+    shape->triangle_count += 24;
+}
+
+TEST(a_solid_whose_faces_are_given_from_both_sides_has_no_air_but_in_its_cavity)
+{
+    for (int i = 0; i < 24; i++) {
+        bool apart = i & 1, recut = i & 2, hollow = i & 4;
+        if (hollow && apart) continue; // four closed shells, which cannot be told from solids
+        const char *class_name = (const char *[]){"IfcColumn", "IfcSlab", NULL}[i / 8];
+        vec3 vertices[32];
+        uint32_t indices[2 * 72];
+        wbr_triangles shape = {.vertices = (const double *)vertices, .indices = indices};
+        add_two_sided(span(-2, 2, -2, 2, -0.5, 2.8), apart, recut, &shape, vertices, indices);
+        if (hollow)
+            add_two_sided(span(-1, 1, -1, 1, -0.3, 2), apart, recut, &shape, vertices, indices);
+        scene *s = scene_create(NULL);
+        scene_box(s, "floor", class_name ? "IfcSlab" : NULL, span(-6, 6, -4, 4, -0.05, 0));
+        scene_triangles(s, "block", class_name, &shape);
+        gridded g = grid_scene(s, NULL, NULL);
+        for (int in_middle = 0; in_middle < 2; in_middle++) {
+            wbr_floor floors[64];
+            double headroom = 0;
+            for (size_t k = floors_at(g.grid, in_middle ? 0.33 : 1.53, 0.11, floors); k-- > 0;)
+                if (floors[k].z < 2.7) headroom = max2(headroom, floors[k].ceiling - floors[k].z);
+            assert_near(headroom, hollow && in_middle ? 2 : 0, 1e-5);
+        }
+        gridded_free(&g);
+    }
+}
+
 TEST(a_wall_of_no_thickness_leaves_no_way_through_at_any_cell)
 {
     uint64_t seed = 3;
@@ -326,6 +376,8 @@ int main(void)
         cmocka_unit_test(a_column_has_an_interval_for_each_of_many_storeys),
         cmocka_unit_test(what_is_under_the_step_is_rolled_over_and_a_finish_replaces_its_slab),
         cmocka_unit_test(a_floor_inside_a_solid_is_blocked_and_one_under_a_table_is_not),
+        cmocka_unit_test(
+            a_solid_whose_faces_are_given_from_both_sides_has_no_air_but_in_its_cavity),
         cmocka_unit_test(a_wall_of_no_thickness_leaves_no_way_through_at_any_cell),
         cmocka_unit_test(headroom_is_that_of_the_triangles_clipped_to_each_column),
         cmocka_unit_test(threads_and_instruction_sets_give_the_same_grid),

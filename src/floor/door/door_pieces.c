@@ -66,7 +66,7 @@ static wbr_status split_part(door_study *study, const wbr_triangles *shape, size
                              wbr_error *error)
 {
     patches found;
-    TRY(wbr_find_patches(&study->scratch, shape, &found, error));
+    TRY(wbr_find_patches(&study->scratch, shape, false, &found, error));
     size_t first_piece = study->pieces.count;
     // One more, for the triangles that have collapsed.
     for (size_t i = 0; i <= found.count; i++)

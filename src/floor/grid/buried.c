@@ -5,9 +5,13 @@
 #include "floor/grid/part_notes.h"
 #include "floor/site/sides.h"
 
-// Sums of 1 for each face that looks up and -1 for each that looks down.
+typedef struct tally {
+    int16_t sum; // of 1 for each face that looks up and -1 for each that looks down
+    bool any;
+} tally;
+
 typedef struct crossings {
-    int32_t below, above;
+    tally below, above;
 } crossings;
 
 typedef struct burial {
@@ -61,10 +65,9 @@ static void count_face(const burial *burial, vec3 a, vec3 b, vec3 c, int side)
             const float *from = burial->canvas->reached.data[k]->from + y * TILE_SIDE;
             crossings *sums = row_of_sums(burial, k, y);
             for (int x = first; x < end; x++) {
-                if (z + slope_x * x > from[x])
-                    sums[x - cells->x0].above += side;
-                else
-                    sums[x - cells->x0].below += side;
+                crossings *both = &sums[x - cells->x0];
+                tally *half = z + slope_x * x > from[x] ? &both->above : &both->below;
+                *half = (tally){(int16_t)(half->sum + side), true};
             }
         }
     }
@@ -92,27 +95,44 @@ static void count_faces(const burial *burial)
 
 static bool is_inside(const burial *burial, crossings sums)
 {
-    if (sums.above > 0 && sums.below < 0) return true;
+    int above = sums.above.sum, below = sums.below.sum;
+    if (above > 0 && below < 0) return true;
 
     // Winding may be inside out, or at random, in which case only odd and even can be told.
-    return !burial->sides &&
-           ((sums.above < 0 && sums.below > 0) || (sums.above % 2 && sums.below % 2));
+    return !burial->sides && ((above < 0 && below > 0) || (above % 2 && below % 2));
 }
 
-static void block_inside(const burial *burial, size_t k)
+// Gives whether some floor is left open between faces that cancel.
+static bool block_inside(const burial *burial, size_t k)
 {
+    bool cancel = false;
     canvas_layer *layer = burial->canvas->reached.data[k];
     const cell_range *cells = &burial->mesh->cells;
     for (int y = cells->y0; y <= cells->y1; y++) {
         const crossings *sums = row_of_sums(burial, k, y);
         for (int x = cells->x0; x <= cells->x1; x++) {
             int cell = y * TILE_SIDE + x;
-            if (layer->ceiling[cell] == -INFINITY || !is_inside(burial, sums[x - cells->x0]))
+            if (layer->ceiling[cell] == -INFINITY) continue;
+            crossings both = sums[x - cells->x0];
+            if (!is_inside(burial, both)) {
+                cancel |= both.above.any && both.below.any;
                 continue;
+            }
             layer->ceiling[cell] = -INFINITY;
             layer->cover[cell] = burial->mesh->part;
         }
     }
+    return cancel;
+}
+
+static bool bury(const burial *burial)
+{
+    size_t layers = burial->canvas->reached.count;
+    memset(burial->sums, 0, burial->area * layers * sizeof *burial->sums);
+    count_faces(burial);
+    bool cancel = false;
+    for (size_t k = 0; k < layers; k++) cancel |= block_inside(burial, k);
+    return cancel;
 }
 
 wbr_status wbr_bury_floors(canvas *canvas, const canvas_mesh *mesh, wbr_error *error)
@@ -128,8 +148,10 @@ wbr_status wbr_bury_floors(canvas *canvas, const canvas_mesh *mesh, wbr_error *e
     burial.area = burial.width * (size_t)(mesh->cells.y1 - mesh->cells.y0 + 1);
     burial.sums = ARENA_NEW(&canvas->scratch, crossings, burial.area * canvas->reached.count);
     if (!burial.sums) return OUT_OF_MEMORY(error);
-    memset(burial.sums, 0, burial.area * canvas->reached.count * sizeof *burial.sums);
-    count_faces(&burial);
-    for (size_t k = 0; k < canvas->reached.count; k++) block_inside(&burial, k);
+    if (!bury(&burial) || burial.sides) return WBR_OK;
+
+    // Faces that are given from both sides cancel, and then only the shape can tell.
+    TRY(wbr_part_sides(source, mesh->part, &canvas->scratch, &burial.sides, error));
+    if (burial.sides->closed) bury(&burial);
     return WBR_OK;
 }

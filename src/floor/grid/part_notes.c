@@ -74,7 +74,8 @@ wbr_status wbr_part_sides(const grid_source *source, uint32_t part, arena *scrat
     part_sides *made =
         wbr_reallocate(scratch->context, NULL, 1, sizeof *made + subject->shape->triangle_count);
     if (!made) return OUT_OF_MEMORY(error);
-    wbr_status status = wbr_find_sides(source->site, subject, scratch, made->of, error);
+    wbr_status status =
+        wbr_find_sides(source->site, subject, scratch, made->of, &made->closed, error);
     if (status != WBR_OK) {
         wbr_free(scratch->context, made);
         return status;

@@ -12,6 +12,7 @@ void wbr_source_close(const wbr_context *context, grid_source *source);
 
 typedef struct part_sides {
     bool thin_and_flat; // under THIN_ITEM thick, and over a tenth of its area faces up
+    bool closed;        // it has no holes
     int8_t of[];        // each triangle, as in floor/site/sides.h
 } part_sides;
 

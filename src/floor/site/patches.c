@@ -3,6 +3,7 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/map.h"
+#include "geom/vec.h"
 
 // In place of a mate: more than two triangles share the edge.
 #define CROWDED (WBR_NONE - 1)
@@ -140,8 +141,73 @@ static void weld(joints *joints, const wbr_triangles *shape, uint32_t *welded)
     joints->corners = welded;
 }
 
-wbr_status wbr_find_patches(arena *memory, const wbr_triangles *shape, patches *patches,
-                            wbr_error *error)
+// The two sides of a face have one border and one area, however each is cut into triangles.
+typedef struct patch_print {
+    uint64_t border; // a hash of its crowded edges, in which those that it has twice cancel
+    double area;
+    bool is_second;
+} patch_print;
+
+static void take_prints(const joints *joints, const wbr_triangles *shape, const patches *patches,
+                        patch_print *prints)
+{
+    const vec3 *vertices = (const vec3 *)shape->vertices;
+    memset(prints, 0, patches->count * sizeof *prints);
+    for (uint32_t i = 0; i < joints->triangle_count; i++) {
+        if (patches->patch[i] == WBR_NONE) continue;
+        patch_print *print = &prints[patches->patch[i]];
+        const uint32_t *c = joints->corners + 3 * (size_t)i;
+        print->area += v3_length(v3_cross(v3_sub(vertices[c[1]], vertices[c[0]]),
+                                          v3_sub(vertices[c[2]], vertices[c[0]])));
+        for (uint32_t edge = 3 * i; edge < 3 * i + 3; edge++)
+            if (joints->mate[edge] == CROWDED)
+                print->border ^= hash_mix(hash_mix(edge_key(joints, edge)) + 1);
+    }
+}
+
+// Gives whether there are any.
+static bool mark_second_sides(joints *joints, patch_print *prints, size_t count)
+{
+    bool any = false;
+    clear_slots(joints);
+    for (uint32_t i = 0; i < count; i++) {
+        patch_print *own = &prints[i];
+        if (!own->border) continue;
+        size_t at = (size_t)own->border & joints->mask;
+        for (; joints->slots[at] != WBR_NONE && !own->is_second; at = (at + 1) & joints->mask) {
+            const patch_print *other = &prints[joints->slots[at]];
+            own->is_second =
+                other->border == own->border && fabs(other->area - own->area) <= 1e-6 * own->area;
+        }
+        if (!own->is_second) joints->slots[at] = i;
+        any |= own->is_second;
+    }
+    return any;
+}
+
+static wbr_status try_one_side(arena *memory, joints *joints, const wbr_triangles *shape,
+                               patches *patches, wbr_error *error)
+{
+    patch_print *prints = ARENA_NEW(memory, patch_print, patches->count);
+    if (!prints) return OUT_OF_MEMORY(error);
+    take_prints(joints, shape, patches, prints);
+    if (!mark_second_sides(joints, prints, patches->count)) return WBR_OK;
+
+    const uint32_t *both = joints->corners;
+    uint32_t *one = wbr_arena_copy(memory, both, 3 * joints->triangle_count, sizeof *one);
+    if (!one) return OUT_OF_MEMORY(error);
+    for (size_t i = 0; i < joints->triangle_count; i++)
+        if (patches->patch[i] != WBR_NONE && prints[patches->patch[i]].is_second)
+            one[3 * i] = one[3 * i + 1]; // collapses it
+    joints->corners = one;
+    patches->two_sided = spread_patches(joints, patches);
+    joints->corners = both;
+    if (!patches->two_sided) spread_patches(joints, patches);
+    return WBR_OK;
+}
+
+wbr_status wbr_find_patches(arena *memory, const wbr_triangles *shape, bool one_side,
+                            patches *patches, wbr_error *error)
 {
     size_t count = shape->triangle_count;
     if (count > UINT32_MAX / 8)
@@ -159,11 +225,12 @@ wbr_status wbr_find_patches(arena *memory, const wbr_triangles *shape, patches *
     if (!joints.mate || !joints.stack || !joints.slots || !patches->closed || !patches->patch ||
         !patches->turn)
         return OUT_OF_MEMORY(error);
+    patches->two_sided = false;
     if (spread_patches(&joints, patches)) return WBR_OK;
 
     uint32_t *welded = ARENA_NEW(memory, uint32_t, 3 * count);
     if (!welded) return OUT_OF_MEMORY(error);
     weld(&joints, shape, welded);
-    spread_patches(&joints, patches);
-    return WBR_OK;
+    if (spread_patches(&joints, patches) || !one_side) return WBR_OK;
+    return try_one_side(memory, &joints, shape, patches, error);
 }

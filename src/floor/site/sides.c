@@ -209,15 +209,16 @@ static bool lies_within(wbr_bounds inner, wbr_bounds outer)
 static wbr_status find_cavities(survey *survey, wbr_error *error)
 {
     // Without solids of both windings there is none, and no ray is needed.
+    bool by_parity = survey->patches.two_sided;
     wbr_bounds wound[2] = {bounds_empty(), bounds_empty()};
     for (size_t i = 0; i < survey->patches.count; i++) {
-        wbr_bounds *bounds = &wound[survey->facts[i].volume > 0];
+        wbr_bounds *bounds = &wound[by_parity || survey->facts[i].volume > 0];
         if (survey->patches.closed[i]) *bounds = bounds_union(*bounds, survey->facts[i].bounds);
     }
     for (size_t i = 0; i < survey->patches.count; i++) {
         patch_facts *facts = &survey->facts[i];
         if (!survey->patches.closed[i] || facts->summit == WBR_NONE) continue;
-        if (!lies_within(facts->bounds, wound[facts->volume <= 0])) continue;
+        if (!lies_within(facts->bounds, wound[by_parity || facts->volume <= 0])) continue;
         vec3 corners[3];
         site_part_triangle(survey->part, facts->summit, corners);
         TRY(cast_ray(survey, sample_point(corners, 0), true, error));
@@ -226,7 +227,7 @@ static wbr_status find_cavities(survey *survey, wbr_error *error)
             uint32_t triangle = survey->hits.data[k].triangle;
             if (survey->patches.patch[triangle] != i) winding += survey->facing[triangle];
         }
-        facts->cavity = winding * facts->volume < 0;
+        facts->cavity = by_parity ? winding % 2 != 0 : winding * facts->volume < 0;
     }
     return WBR_OK;
 }
@@ -243,7 +244,7 @@ static bool is_top(const survey *survey, size_t triangle)
 static wbr_status judge(survey *survey, wbr_error *error)
 {
     size_t count = survey->part->shape->triangle_count;
-    TRY(wbr_find_patches(survey->scratch, survey->part->shape, &survey->patches, error));
+    TRY(wbr_find_patches(survey->scratch, survey->part->shape, true, &survey->patches, error));
     survey->facts = ARENA_NEW(survey->scratch, patch_facts, survey->patches.count);
     if (!survey->facts) return OUT_OF_MEMORY(error);
     measure_patches(survey);
@@ -260,7 +261,7 @@ static wbr_status judge(survey *survey, wbr_error *error)
 }
 
 wbr_status wbr_find_sides(const wbr_site *site, const site_part *part, arena *scratch,
-                          int8_t *sides, wbr_error *error)
+                          int8_t *sides, bool *closed, wbr_error *error)
 {
     survey survey = {.context = scratch->context,
                      .part = part,
@@ -268,6 +269,8 @@ wbr_status wbr_find_sides(const wbr_site *site, const site_part *part, arena *sc
                      .scratch = scratch,
                      .facing = sides};
     wbr_status status = judge(&survey, error);
+    *closed = status == WBR_OK;
+    for (size_t i = 0; *closed && i < survey.patches.count; i++) *closed = survey.patches.closed[i];
     ARRAY_FREE(survey.context, survey.hits);
     return status;
 }

@@ -18,9 +18,10 @@ enum { SIDE_UNDER = -1, SIDE_UPRIGHT = 0, SIDE_TOP = 1 };
 // Whether the part could be a whole level, with rooms inside it: its item has no class.
 bool wbr_may_be_level(const wbr_site *site, const site_part *part);
 
-// Fills one of the above for each triangle. `scratch` is left for the caller to reset.
+// Fills one of the above for each triangle, and tells whether all patches are closed. `scratch` is
+// left for the caller to reset.
 wbr_status wbr_find_sides(const wbr_site *site, const site_part *part, arena *scratch,
-                          int8_t *sides, wbr_error *error);
+                          int8_t *sides, bool *closed, wbr_error *error);
 
 static inline vec3 triangle_area_vector(const vec3 corners[3])
 {

@@ -8,7 +8,8 @@ static wbr_status append_faces(const wbr_site *site, const site_part *part, doub
     size_t count = part->shape->triangle_count;
     int8_t *sides = ARENA_NEW(scratch, int8_t, count);
     if (!sides) return OUT_OF_MEMORY(error);
-    TRY(wbr_find_sides(site, part, scratch, sides, error));
+    bool closed;
+    TRY(wbr_find_sides(site, part, scratch, sides, &closed, error));
 
     for (size_t i = 0; i < count; i++) {
         if (sides[i] != SIDE_TOP) continue;
