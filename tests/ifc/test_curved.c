@@ -171,10 +171,11 @@ TEST(open_sections_make_a_surface)
                 30, (wbr_bounds){{0, 0, 0}, {10, 4, 0}});
 }
 
-TEST(a_box_stands_in_for_cant_and_for_widths_and_slopes)
+TEST(what_programs_read_differently_is_skipped)
 {
     static const unread_case cases[] = {
         {"widths-and-slopes", SURFACE(CROSS, CROSS), "to which side", {{0, -3, -3}, {10, 3, 3}}, ROAD(PIECE(POINT(0, 0), EAST, "10.", LINE))},
+        {"trimmed-to-ten-turns", TRIMMED(SPHERE, "0.,0.,3600.,90.,.T.,.T."), "more than a turn", {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}, NULL},
         {"canted-deck", DECK("10."), "cant", {{0, -2.23, -1.73}, {10, 2.23, 2.73}}, CANTED},
         {"canted-rail", "[IFCDIRECTRIXDERIVEDREFERENCESWEPTAREASOLID(" SECTION ",$,#20,$,$," Z_AXIS ")]", "cant", {{0, -2.23, -1.73}, {10, 2.23, 2.73}}, CANTED},
     };
@@ -215,7 +216,7 @@ int main(void)
         cmocka_unit_test(sections_follow_alignments),
         cmocka_unit_test(surfaces_are_bounded_in_their_own_parameters),
         cmocka_unit_test(open_sections_make_a_surface),
-        cmocka_unit_test(a_box_stands_in_for_cant_and_for_widths_and_slopes),
+        cmocka_unit_test(what_programs_read_differently_is_skipped),
         cmocka_unit_test(things_are_placed_along_alignments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -58,9 +58,9 @@ static wbr_bounds reach_in(const solid_array *solids, const wbr_transform *frame
 {
     wbr_transform inward = transform_inverse(frame);
     wbr_bounds box = bounds_empty();
-    for (const solid *s = solids->data; s < solids->data + solids->count; s++)
-        for (size_t i = 0; i < s->points.count; i++)
-            box = bounds_with(box, transform_point(&inward, s->points.data[i]));
+    for (size_t k = 0; k < solids->count; k++)
+        for (size_t i = 0; i < solids->data[k].points.count; i++)
+            box = bounds_with(box, transform_point(&inward, solids->data[k].points.data[i]));
     return bounds_grown(box, 0.0137);
 }
 
@@ -178,6 +178,16 @@ static void boolean_solids(mesher *m, const entity *e, solid_array *solids)
     for (size_t i = 0; i < hosts.count; i++) APPEND(m, *solids, hosts.data[i]);
 }
 
+// `scale` is that by which the result will be enlarged in its turn.
+static void add_placed(mesher *m, const placed_item *placed, double scale, solid_array *solids)
+{
+    size_t first = solids->count;
+    m->scale = scale * wbr_largest_scale(&placed->transform);
+    wbr_item_solids(m, placed->item, solids);
+    for (size_t i = first; i < solids->count; i++)
+        wbr_transform_solid(&solids->data[i], &placed->transform);
+}
+
 // The schema has no instances among the operands of a Boolean, but files do.
 static void instance_solids(mesher *m, const entity *e, solid_array *solids)
 {
@@ -185,13 +195,7 @@ static void instance_solids(mesher *m, const entity *e, solid_array *solids)
     wbr_transform identity = transform_identity();
     list_item(m, e, &identity, &items);
     double scale = m->scale;
-    for (const placed_item *placed = items.data; placed < items.data + items.count; placed++) {
-        size_t first = solids->count;
-        m->scale = scale * wbr_largest_scale(&placed->transform);
-        wbr_item_solids(m, placed->item, solids);
-        for (size_t i = first; i < solids->count; i++)
-            wbr_transform_solid(&solids->data[i], &placed->transform);
-    }
+    for (size_t i = 0; i < items.count; i++) add_placed(m, &items.data[i], scale, solids);
     m->scale = scale;
 }
 
@@ -264,9 +268,5 @@ double wbr_largest_scale(const wbr_transform *transform)
 
 void wbr_placed_solids(mesher *m, const placed_item *placed, solid_array *solids)
 {
-    size_t first = solids->count;
-    m->scale = wbr_largest_scale(&placed->transform);
-    wbr_item_solids(m, placed->item, solids);
-    for (size_t i = first; i < solids->count; i++)
-        wbr_transform_solid(&solids->data[i], &placed->transform);
+    add_placed(m, placed, 1, solids);
 }

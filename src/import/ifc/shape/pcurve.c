@@ -114,6 +114,8 @@ static vec2 trimmed_range(mesher *m, const entity *e, const chart *c, size_t axi
     double from = wbr_need_number(m, e, step_at(e, 1 + axis));
     double to = wbr_need_number(m, e, step_at(e, 3 + axis));
     bool forward = !is_false(m, e, 5 + axis);
+    if (c->angular[axis] && fabs(to - from) * m->units.angle > 2 * PI + 0.1)
+        wbr_give_up(m, e, "is trimmed to more than a turn; are its angles in the file's unit?");
     bool closed = c->angular[axis] && (axis == 0 || c->kind == IFC_TOROIDALSURFACE);
     if (closed && (from < to) != forward) to += (forward ? 2 : -2) * PI / m->units.angle;
     return (vec2){min2(from, to), max2(from, to)};

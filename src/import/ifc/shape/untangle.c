@@ -119,12 +119,14 @@ static bool takes_away(const painting *p, size_t index)
 
 static bool is_repeat(const painting *p, const layer *l)
 {
-    for (const layer *other = p->layers.data; other < p->layers.data + p->layers.count; other++)
+    for (size_t i = 0; i < p->layers.count; i++) {
+        const layer *other = &p->layers.data[i];
         if (v3_distance(other->box.min, l->box.min) + v3_distance(other->box.max, l->box.max) <
                 SAME_POINT &&
             fabs(fabs(wbr_ring_area(p->rings, other->ring).z) -
                  fabs(wbr_ring_area(p->rings, l->ring).z)) < SAME_POINT)
             return true;
+    }
     return false;
 }
 
