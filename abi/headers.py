@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+STRUCT = re.compile(r"((?:^///[^\n]*\n)*)^typedef struct (\w+) \{(.*?)^\}", re.M | re.S)
+
 
 class Struct(NamedTuple):
     kind: str  # "sized", "growing" or "final", as base.h explains them; or "unmarked"
@@ -40,8 +42,7 @@ class Headers:
         self.structs = {
             name: Struct(_kind(comment, _without_comments(body)),
                          re.findall(r"(\w+)(?:\[\d+\]|\)\([^;]*\))*;", _without_comments(body))[-1])
-            for comment, name, body
-            in re.findall(r"((?:^///[^\n]*\n)*)^typedef struct (\w+) \{(.*?)^\}", text, re.M | re.S)}
+            for comment, name, body in STRUCT.findall(text)}
         self.functions = {
             name: Function(result.strip(), _parameters(parameters)) for result, name, parameters
             in re.findall(r"^WBR_API ([^;(]*?)(wbr_\w+)\(([^;]*)\);", code, re.M)}

@@ -10,5 +10,5 @@ assert Path(wb.__file__).with_name("py.typed").exists()
 model = wb.load(sys.argv[1])
 route = wb.route(model, (2, 0.8, 1.9), "room:Loading bay", "room:Plant room")
 assert route.verdict == "fits" and "<svg" in route.html()
-assert wb.clash(model, wb.ClashTest(clearance=0.05)).clashes
+assert wb.clash(model, wb.ClashOptions(clearance=0.05)).clashes
 print(f"wideberth {wb.__version__} at {Path(wb.__file__).parent}: {route.length} m")

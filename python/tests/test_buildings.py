@@ -37,7 +37,7 @@ def test_the_verdict_turns_on_the_width_of_the_gap(hall):
     fits = wb.route(hall, (2, 0.9, 2), WEST, EAST)
     assert fits.verdict == "fits" and 0 <= fits.clearance <= 0.0501
     assert fits.poses[0, :3] == pytest.approx(WEST) and fits.poses[-1] == pytest.approx(EAST)
-    blocked = wb.route(hall, (2, 0.9, 2), WEST, EAST, wb.Motion(margin=0.1))
+    blocked = wb.route(hall, (2, 0.9, 2), WEST, EAST, wb.RouteOptions(margin=0.1))
     assert blocked.verdict == "blocked" and blocked.poses.shape == (0, 4)
     assert blocked.blockers[0].element.class_name == "IfcWall"
     with pytest.raises(TypeError, match="verdict"):
@@ -48,7 +48,7 @@ def test_loads_of_other_shapes(hall):
     assert wb.route(hall, wb.Load.cylinder(1.1, 2), WEST, EAST).verdict == "blocked"
     crate = wb.Load.from_mesh(*box((0, 0, 0), (2, 0.8, 1)))
     assert wb.route(hall, crate, WEST, "room:East").verdict == "fits"
-    steered = wb.route(hall, crate, (2, 3, 0, 0), (8, 3, 0, 0), wb.Motion(turn_radius=2))
+    steered = wb.route(hall, crate, (2, 3, 0, 0), (8, 3, 0, 0), wb.RouteOptions(turn_radius=2))
     assert steered.verdict == "fits" and steered.data["options"]["move"] == "steered"
 
 
@@ -74,8 +74,19 @@ def test_answers_are_those_of_the_command(building):
         "route", BUILDING, "--load=2x0.8x1.9", "--from=room:Loading bay", "--to=room:Plant room",
         "--doors=name:Office door=closed", "--json")
     rules = ROOT / "examples" / "clash-rules.csv"
-    assert wb.clash(building, wb.ClashTest(rules=rules)).json == command(
+    assert wb.clash(building, wb.ClashOptions(rules=rules)).json == command(
         "clash", BUILDING, "--rules", rules, "--json")
+
+
+def test_a_door_that_is_too_narrow_is_listed_and_a_way_round_is_suggested(building, tmp_path):
+    site = wb.Site(building)
+    door, = (each for each in site.doors if each.element.name == "Office door")
+    route = wb.route(site, (1, door.width + 0.02, 1), "room:Loading bay", "room:Office",
+                     wb.RouteOptions(suggestions=1))
+    assert route.blockers[0].element == door.element and door.state == "open"
+    assert route.suggestions[0].removals == [wb.Removal(door.element, "leaf")]
+    route.save(tmp_path / "plan.svg")
+    assert "Office door" in (tmp_path / "plan.svg").read_text()
 
 
 def crossing_beams():
@@ -87,7 +98,7 @@ def crossing_beams():
 
 
 def test_clashes_have_their_depths_and_outlive_the_model(tmp_path):
-    found = wb.clash(crossing_beams(), wb.ClashTest(clearance=0.05))
+    found = wb.clash(crossing_beams(), wb.ClashOptions(clearance=0.05))
     gc.collect()
     assert {each.kind: (each.depth, each.distance) for each in found.clashes} == {
         "hard": pytest.approx((0.1, 0), abs=1e-3), "clearance": pytest.approx((0, 0.03), abs=1e-3)}
@@ -100,11 +111,11 @@ def test_clashes_have_their_depths_and_outlive_the_model(tmp_path):
 
 def test_a_mistyped_selector_does_not_pass_for_a_clean_model():
     with pytest.warns(wb.ModelWarning), pytest.raises(wb.ArgumentError, match="nothing to test"):
-        wb.clash(crossing_beams(), wb.ClashTest(select="class:IfcBaem"))
+        wb.clash(crossing_beams(), wb.ClashOptions(select="class:IfcBaem"))
 
 
 def test_shards_merge_with_those_of_the_command(building, tmp_path):
-    test = wb.ClashTest(clearance=0.05)
+    test = wb.ClashOptions(clearance=0.05)
     saved = tmp_path / "second.json"
     saved.write_text(command("clash", BUILDING, "--clearance=0.05", "--shard=2/2", "--json"))
     shards = [wb.clash_shard(BUILDING, 1, 2, test), wb.Clashes.read(saved)]

@@ -2,6 +2,7 @@
 
 import os
 
+import dask
 import psutil
 import pytest
 from distributed import Client, Nanny, Scheduler, SpecCluster, WorkerPlugin
@@ -12,6 +13,16 @@ from conftest import BUILDING
 
 # Even with no dashboard, each would serve HTTP on every interface unless given an address.
 LOCAL = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0.0.1:0"}
+
+# On a busy machine a worker starts slowly, and by default is given up for lost after 15 seconds.
+PATIENT = {"distributed.deploy.lost-worker-timeout": "1h", "distributed.scheduler.worker-ttl": "1h",
+           "distributed.comm.timeouts.connect": "10m", "distributed.comm.timeouts.tcp": "10m",
+           "distributed.worker.profile.enabled": False}
+
+
+class PatientNanny(Nanny):
+    async def close(self, timeout=None, **details):
+        return await super().close(timeout=120, **details)
 
 
 class StopMidway(WorkerPlugin):
@@ -34,10 +45,13 @@ class StopMidway(WorkerPlugin):
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
-    worker = {**LOCAL, "nthreads": 1, "local_directory": str(tmp_path_factory.mktemp("dask"))}
-    with SpecCluster(scheduler={"cls": Scheduler, "options": {**LOCAL, "port": 0}},
-                     workers={i: {"cls": Nanny, "options": worker} for i in range(2)}) as cluster:
+    worker = {**LOCAL, "nthreads": 1, "memory_limit": 0,
+              "local_directory": str(tmp_path_factory.mktemp("dask"))}
+    scheduler = {"cls": Scheduler, "options": {**LOCAL, "port": 0}}
+    workers = {i: {"cls": PatientNanny, "options": worker} for i in range(2)}
+    with dask.config.set(PATIENT), SpecCluster(workers, scheduler) as cluster:
         with Client(cluster) as client:
+            client.wait_for_workers(2, timeout=600)
             yield client
 
 
@@ -55,14 +69,14 @@ def test_a_bad_move_is_named(client):
 
 def test_shards_give_the_whole_result_though_a_worker_stops(client, building, tmp_path):
     client.register_worker_plugin(StopMidway(tmp_path / "stopped"))
-    test = wb.ClashTest(clearance=0.05)
+    test = wb.ClashOptions(clearance=0.05)
     found = wb.dask.clash(client, BUILDING, test, shards=6)
     assert (tmp_path / "stopped").exists()
     assert found.clashes and found.json == wb.clash(building, test).json
 
 
 def test_routes_come_back_in_order_though_a_worker_stops(client, building, tmp_path):
-    client.wait_for_workers(2, timeout=120)
+    client.wait_for_workers(2, timeout=600)
     client.register_worker_plugin(StopMidway(tmp_path / "stopped"))
     moves = [wb.dask.Move((2, 0.8, height), "room:Loading bay", "room:Plant room")
              for height in (1, 2.9, 1.5, 1.9)]

@@ -27,7 +27,8 @@ def test_structs_have_the_layout_of_the_headers():
 
 
 def test_functions_take_the_arguments_of_the_headers():
-    letters = {"size_t": "z", "uint32_t": "u", "float": "f", "double": "d", "bool": "b", "void": ""}
+    letters = {"size_t": "z", "uint32_t": "u", "float": "f", "double": "d", "bool": "b", "void": "",
+               "uint64_t": "q", "wbr_vec3": "v"}
     text = "".join(path.read_text() for path in SOURCES)
     declared = {
         name: "".join("p" if "*" in each else letters.get(each.split()[0], "i")

@@ -31,7 +31,7 @@ def test_an_index_agrees_with_brute_force(kind, dimensions):
 
 def test_an_index_answers_points_and_rays_after_changes():
     index = wb.Index([[0, 0, 1, 1], [3, 0, 4, 1], [20, 0, 21, 1]])
-    index.update([6, 0, 7, 1], handles=[2])
+    index.move([6, 0, 7, 1], handles=[2])
     assert index.insert([9, 0, 10, 1]) == 3
     index.remove(0)
     assert len(index) == 3
@@ -79,7 +79,7 @@ def test_two_meshes_answer_a_batch_of_poses():
     (lambda: wb.Index([[0, 0, 1, 1]], "rtree"), "quadtree"),
     (lambda: wb.Index([[0, 0, 1, np.nan]]), "box"),
     (lambda: wb.Index([[0, 0, 1, 1]]).remove(-1), "handle"),
-    (lambda: wb.Index([[0, 0, 1, 1]]).update([[0, 0, 1, 1]] * 2, [0]), "1 handles for 2"),
+    (lambda: wb.Index([[0, 0, 1, 1]]).move([[0, 0, 1, 1]] * 2, [0]), "1 handles for 2"),
 ])
 def test_bad_arrays_are_refused(attempt, words):
     with pytest.raises(wb.ArgumentError, match=words):

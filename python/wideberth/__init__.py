@@ -3,23 +3,29 @@
 Lengths are metres, Z is up, and angles are degrees. Every call into the library releases the GIL.
 """
 
-from ._clash import Clash, Clashes, ClashTest, clash, clash_shard, merge
+from ._clash import Clash, Clashes, ClashOptions, clash, clash_shard, merge
 from ._errors import (ArgumentError, Cancelled, Error, FileError, FormatError, LimitError,
                       ModelWarning, OutOfMemory, UnsupportedError)
+from ._grid import Floor, Grid, HeadroomMap, Level
 from ._index import Hits, Index
-from ._library import version
+from ._library import version as _version
 from ._mesh import Gaps, Impacts, Mesh, Nearest, RayHits
 from ._model import Builder, Item, Model, load
-from ._reports import Element, Finding, MaxLoad, Reach, Report, Room, Route
-from ._route import Load, Motion, maxload, reach, route
-from ._site import Lift, Site
+from ._reports import Element, Finding, MaxLoad, Reach, Removal, Report, Room, Route, Suggestion
+from ._route import Load, RouteOptions, maxload, reach, route
+from ._shape import Separations, Shape
+from ._site import Door, Lift, Site
+from ._verify import verify
+from ._world import Step, World
 
-__version__ = version()
+__version__ = _version()
 
 __all__ = [
-    "ArgumentError", "Builder", "Cancelled", "Clash", "ClashTest", "Clashes", "Element", "Error",
-    "FileError", "Finding", "FormatError", "Gaps", "Hits", "Impacts", "Index", "Item", "Lift",
-    "LimitError", "Load", "MaxLoad", "Mesh", "Model", "ModelWarning", "Motion", "Nearest",
-    "OutOfMemory", "RayHits", "Reach", "Report", "Room", "Route", "Site", "UnsupportedError",
-    "clash", "clash_shard", "load", "maxload", "merge", "reach", "route",
+    "ArgumentError", "Builder", "Cancelled", "Clash", "ClashOptions", "Clashes", "Door", "Element",
+    "Error", "FileError", "Finding", "Floor", "FormatError", "Gaps", "Grid", "HeadroomMap", "Hits",
+    "Impacts", "Index", "Item", "Level", "Lift", "LimitError", "Load", "MaxLoad", "Mesh", "Model",
+    "ModelWarning", "Nearest", "OutOfMemory", "RayHits", "Reach", "Removal", "Report", "Room",
+    "Route", "RouteOptions", "Separations", "Shape", "Site", "Step", "Suggestion",
+    "UnsupportedError", "World", "clash", "clash_shard", "load", "maxload", "merge", "reach",
+    "route", "verify",
 ]

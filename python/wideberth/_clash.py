@@ -1,12 +1,10 @@
 """Clash detection, whole or in shards."""
 
 import ctypes
-import tempfile
 import time
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
@@ -23,14 +21,14 @@ from ._values import FilePath, Selectors, c_array, decoded, encoded, unsigned
 ALL_EXCUSES = 7
 
 
-@dataclass(frozen=True)
-class ClashTest:
+@dataclass(frozen=True, kw_only=True)
+class ClashOptions:
     """What to test. The options are those of the command."""
 
     tolerance: float = 0.005
     clearance: float = 0
     select: Selectors = ()  # pairs have one element among these; all by default
-    against: Selectors = ()  # and the other among these
+    select_against: Selectors = ()  # and the other among these
     ignore: Selectors = ()
     rules: FilePath | None = None
     all_pairs: bool = False
@@ -57,6 +55,7 @@ def _clashes(records: list[Record]) -> list[Clash]:
 class Clashes(Report):
     """A result. It can also be saved as .csv or .bcf."""
 
+    _name = "clashes"
     _suffixes = "json, html, csv, bcf"
 
     def _read(self, data: Record) -> None:
@@ -88,10 +87,7 @@ class Clashes(Report):
         if self._sources:
             handle: Handle = self._sources[1]
             return handle
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "clashes.json")
-            path.write_bytes(self.json.encode())
-            return Handle("clashes", "clashes_read", None, encoded(path))
+        return self._read_back("clashes")
 
     def _bytes(self, suffix: str) -> bytes:
         if suffix == "csv":
@@ -116,39 +112,41 @@ def _selected(model: Model, selectors: Selectors, otherwise: bool) -> NDArray[np
     return flags
 
 
-def _c_options(model: Model, test: ClashTest) -> _structs.ClashOptions:
+def _c_options(model: Model, options: ClashOptions) -> _structs.ClashOptions:
     kept = np.array([model._item(i).kind == 0 for i in range(len(model))], np.bool_)
-    kept &= ~_selected(model, test.ignore, False)
-    a, b = kept & _selected(model, test.select, True), kept & _selected(model, test.against, True)
+    kept &= ~_selected(model, options.ignore, False)
+    a = kept & _selected(model, options.select, True)
+    b = kept & _selected(model, options.select_against, True)
     # A mistyped selector must not pass for a clean model.
     if not a.any() or not b.any():
         raise ArgumentError("there is nothing to test: the model has no elements that are selected")
-    options = _structs.ClashOptions(
-        tolerance=test.tolerance, clearance=test.clearance, a=a.ctypes.data, b=b.ctypes.data,
-        excuses=0 if test.all_pairs else ALL_EXCUSES, accept_skipped=bool(test.accept_skipped))
-    options.needs = [a, b]
-    if test.rules is not None:
-        rules = Handle("clash_rules", "clash_rules_read", None, encoded(test.rules))
-        options.needs.append(rules)
-        call("clash_rules_apply", rules, model._handle, options)
+    made = _structs.ClashOptions(
+        tolerance=options.tolerance, clearance=options.clearance, a=a.ctypes.data, b=b.ctypes.data,
+        excuses=0 if options.all_pairs else ALL_EXCUSES,
+        accept_skipped=bool(options.accept_skipped))
+    made.needs = [a, b]
+    if options.rules is not None:
+        rules = Handle("clash_rules", "clash_rules_read", None, encoded(options.rules))
+        made.needs.append(rules)
+        call("clash_rules_apply", rules, model._handle, made)
         index = 0
         while text := call("clash_rules_warning", rules, index):
             warnings.warn(decoded(text), ModelWarning, stacklevel=3)
             index += 1
-    return options
+    return made
 
 
-def _find(model: Model, options: _structs.ClashOptions) -> Handle:
-    return model._context.run(lambda: Handle("clashes", "clashes_find", model._handle, options))
+def _find(model: Model, made: _structs.ClashOptions) -> Handle:
+    return model._context.run(lambda: Handle("clashes", "clashes_find", model._handle, made))
 
 
-def clash(model: Model, test: ClashTest = ClashTest()) -> Clashes:
+def clash(model: Model, options: ClashOptions = ClashOptions()) -> Clashes:
     """Finds the elements that overlap, are there twice, or stand too close."""
-    return _result(_find(model, _c_options(model, test)), model._handle)
+    return _result(_find(model, _c_options(model, options)), model._handle)
 
 
-def clash_shard(paths: Paths, shard: int, count: int, test: ClashTest = ClashTest(), *,
-                reading: Mapping[str, Any] | None = None, threads: int = 0) -> Clashes:
+def clash_shard(paths: Paths, shard: int, count: int, options: ClashOptions = ClashOptions(),
+                *, reading: Mapping[str, Any] | None = None, threads: int = 0) -> Clashes:
     """Does share `shard`, from 1, of `count`, and meshes only the elements that it needs.
 
     `reading` holds `unit`, `up`, `deflection` or `encoding`, as `load` takes them.
@@ -156,13 +154,13 @@ def clash_shard(paths: Paths, shard: int, count: int, test: ClashTest = ClashTes
     context, reader = Context(threads), reader_options(**(reading or {}))
     reader.boxes_only = True
     outline = read(context, paths, reader)
-    options = _c_options(outline, test)
-    options.shard, options.shard_count = unsigned("shard", shard), unsigned("count", count)
+    made = _c_options(outline, options)
+    made.shard, made.shard_count = unsigned("shard", shard), unsigned("count", count)
     shard_of, needed = np.zeros(len(outline), np.uint32), np.zeros(len(outline), np.bool_)
-    call("clash_divide", outline._handle, options, shard_of, needed)
-    options.shard_of = shard_of.ctypes.data
+    call("clash_divide", outline._handle, made, shard_of, needed)
+    made.shard_of = shard_of.ctypes.data
     # As the command words it, so that their shards can be merged.
-    options.reading = b"%.17g %d %s" % (reader.deflection, reader.up, reader.encoding or b"")
+    made.reading = b"%.17g %d %s" % (reader.deflection, reader.up, reader.encoding or b"")
 
     reader.boxes_only = False
     reader.wanted = _structs.Wanted(lambda _, item, __: item < len(needed) and bool(needed[item]))
@@ -171,7 +169,7 @@ def clash_shard(paths: Paths, shard: int, count: int, test: ClashTest = ClashTes
         raise ArgumentError("the models changed while they were being read")
     for text in model.warnings:
         warnings.warn(text, ModelWarning, stacklevel=2)
-    return _result(_find(model, options))
+    return _result(_find(model, made))
 
 
 def merge(shards: Sequence[Clashes]) -> Clashes:

@@ -5,15 +5,17 @@ import functools
 import os
 import threading
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
 from typing import Any, NoReturn, TypeVar
 
 from . import _structs
 from ._errors import ArgumentError
 from ._library import call, functions
+from ._values import FilePath, c_array, c_texts
 
 Result = TypeVar("Result")
+Struct = TypeVar("Struct", bound=ctypes.Structure)
 
 
 def _destroy(kind: str, pointer: ctypes.c_void_p, process: int, *needed: object) -> None:
@@ -35,6 +37,10 @@ class Handle:
     @property
     def address(self) -> int | None:
         return self._as_parameter_.value
+
+    def contents(self, struct: type[Struct]) -> Struct:
+        """A copy of the fields of a struct that the library made. They point into this handle."""
+        return struct.from_buffer_copy(ctypes.string_at(self._as_parameter_, ctypes.sizeof(struct)))
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("this wideberth object cannot be copied or pickled; make it again where it "
@@ -93,3 +99,10 @@ def written(function: str, *arguments: Any) -> bytes:
         return ctypes.string_at(buffer.data, buffer.length)
     finally:
         call("buffer_free", buffer)
+
+
+def save(files: Mapping[FilePath, bytes]) -> None:
+    """Replaces none of the files until all are written."""
+    buffers = c_array(_structs.Buffer, ((ctypes.cast(ctypes.c_char_p(data), ctypes.c_void_p),
+                                         len(data)) for data in files.values()))
+    call("buffers_save", buffers, c_texts(list(files)), len(files))

@@ -13,7 +13,8 @@ from . import _structs
 from ._errors import ArgumentError
 from ._handles import Handle, shared_context
 from ._library import call
-from ._values import Floats, Integers, choice, copied, copied_indices, indices, rows, unsigned
+from ._values import (Floats, Integers, choice, copied, copied_indices, copied_pairs, indices, rows,
+                      unsigned)
 
 IndexKind = Literal["auto", "brute", "bvh", "bvh-median", "octree", "quadtree", "kdtree", "grid",
                     "sweep"]
@@ -68,7 +69,7 @@ class Index:
     def remove(self, handle: int) -> None:
         self._call("index_remove", unsigned("handle", handle))
 
-    def update(self, boxes: ArrayLike, handles: ArrayLike | None = None) -> None:
+    def move(self, boxes: ArrayLike, handles: ArrayLike | None = None) -> None:
         """Moves `handles[i]` to box i; without `handles`, handle i."""
         array = self._boxes(boxes)
         moved = None if handles is None else indices("handles", handles)
@@ -86,7 +87,7 @@ class Index:
                 first, second = sorted((self._lock, other._lock), key=id)
                 with first, second:
                     self._call("index_pairs_between", other._handle, found)
-            return copied_indices(found.data, 2 * found.count).reshape(-1, 2)
+            return copied_pairs(found.data, found.count)
         finally:
             call("pairs_free", found)
 

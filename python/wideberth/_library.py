@@ -3,7 +3,8 @@
 import ctypes
 import os
 import sys
-from ctypes import POINTER, c_bool, c_char_p, c_double, c_float, c_int, c_size_t, c_uint32, c_void_p
+from ctypes import (POINTER, c_bool, c_char_p, c_double, c_float, c_int, c_size_t, c_uint32,
+                    c_uint64, c_void_p)
 from pathlib import Path
 from typing import Any
 
@@ -11,22 +12,32 @@ from . import _errors, _structs
 
 # A letter for each argument.
 KINDS: dict[str, Any] = {"p": c_void_p, "z": c_size_t, "u": c_uint32, "i": c_int, "f": c_float,
-                         "d": c_double, "b": c_bool}
+                         "d": c_double, "b": c_bool, "q": c_uint64, "v": _structs.Vec3}
 
 # These return a status, and take an error after the arguments shown.
 FALLIBLE = {
-    "context_create": "pp", "buffer_save": "pp",
+    "context_create": "pp", "buffers_save": "ppz",
     "index_create": "ppp", "index_build": "ppzz", "index_insert": "ppp", "index_remove": "pu",
     "index_move_batch": "pppzz", "index_pairs": "pp", "index_pairs_between": "ppp",
-    "index_query_box_batch": "ppzzp", "index_query_radius_batch": "ppzzfp", "index_query_ray_batch": "ppzzfup",
-    "index_query_nearest_batch": "ppzzup",
+    "index_query_box_batch": "ppzzp", "index_query_radius_batch": "ppzzfp",
+    "index_query_ray_batch": "ppzzfup", "index_query_nearest_batch": "ppzzup",
     "mesh_create": "ppp", "mesh_refit": "ppzz", "mesh_query_box_batch": "ppzp",
     "mesh_raycast_batch": "ppzp", "mesh_closest_batch": "ppzdp", "mesh_inside_batch": "ppzip",
     "mesh_box_inside_batch": "ppzip", "mesh_intersects_batch": "ppppzp",
     "mesh_pairs_batch": "ppppzp", "mesh_distance_batch": "ppppzdp", "mesh_sweep_batch": "ppppzdp",
     "builder_create": "pp", "builder_add_shape": "ppp", "builder_add_item": "ppp",
     "builder_finish": "pp", "model_read": "ppzpp", "model_select": "ppzp",
-    "site_create": "ppp", "grid_create": "ppp",
+    "shape_create_sphere": "pdp", "shape_create_box": "pvp", "shape_create_aligned_box": "pvp",
+    "shape_create_capsule": "pddp", "shape_create_cylinder": "pddp", "shape_create_hull": "ppzzp",
+    "shape_create_mesh": "ppp", "shape_create_solid_mesh": "ppip", "shape_bounds": "ppp",
+    "shape_intersects_batch": "ppzp", "shape_distance_batch": "ppzdp",
+    "world_create": "ppp", "world_add": "pppp", "world_remove": "pu", "world_move_batch": "pppzz",
+    "world_set_filter": "puqq", "world_step": "pp", "world_distance": "puup",
+    "site_create": "ppp", "site_doors_json": "pp",
+    "grid_create": "ppp", "grid_floors": "pddpzp", "grid_levels": "pppzp",
+    "grid_walkable_area": "ppddp", "headroom_map_create": "pppp", "headroom_svg": "pppp",
+    "headroom_png": "pppp", "ros_map_image": "ppdp", "ros_map_yaml": "pppp",
+    "saved_route_read": "ppp", "route_verify": "pppzpzpp", "route_svg": "ppp",
     "route_find": "pppzpp", "reach_find": "ppppp", "maxload_find": "ppipzpp",
     "route_json": "pp", "reach_json": "pp", "maxload_json": "pp",
     "route_summary": "pp", "reach_summary": "pp", "maxload_summary": "pp",
@@ -44,12 +55,13 @@ PLAIN: dict[str, tuple[Any, str]] = {
     "model_file_count": (c_size_t, "p"), "model_item_count": (c_size_t, "p"),
     "model_file": (POINTER(_structs.File), "pu"), "model_item": (POINTER(_structs.Item), "pu"),
     "model_shape": (POINTER(_structs.Triangles), "pu"), "clash_rules_warning": (c_char_p, "pz"),
+    "floor_kind_name": (c_char_p, "i"),
     "python_set_cancelled": (None, "pb"), "python_is_cancelled": (c_bool, "p"),
     **{f"{name}_free": (None, "p")
        for name in "buffer pairs hits triangle_list".split()},
     **{f"{name}_destroy": (None, "p")
        for name in ("context index mesh builder model site grid route reach maxload clashes "
-                    "clash_rules").split()},
+                    "clash_rules shape world headroom_map saved_route").split()},
 }
 
 
@@ -76,8 +88,9 @@ functions = _declare(_open())
 
 
 def call(name: str, *arguments: Any) -> Any:
-    """Calls a function, and raises its error. Structs go by reference, and arrays by address."""
-    passed = [ctypes.byref(each) if isinstance(each, ctypes.Structure)
+    """Calls a function, and raises its error. Arrays, and structs but Vec3, go by address."""
+    passed = [each if isinstance(each, _structs.Vec3)
+              else ctypes.byref(each) if isinstance(each, ctypes.Structure)
               else each.ctypes if hasattr(each, "ctypes") else each for each in arguments]
     if name in PLAIN:
         return functions[name](*passed)

@@ -2,7 +2,8 @@
 
 import math
 import threading
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,9 +13,8 @@ from . import _structs
 from ._handles import Handle, shared_context
 from ._index import Hits
 from ._library import call
-from ._values import Floats, Integers, c_triangles, copied_indices, corners_of, rows
-
-IDENTITY = (0, 0, 0, 0, 0, 0, 1)
+from ._values import (IDENTITY, Floats, Integers, c_triangles, copied_indices, copied_pairs,
+                      corners_of, links, pose_rows, records, rows)
 
 
 class RayHits(NamedTuple):
@@ -43,22 +43,9 @@ class Impacts(NamedTuple):
     gap: Gaps
 
 
-def _records(struct: type, count: int) -> Any:
-    return np.zeros(count, np.dtype(struct))
-
-
-def _triangles(numbers: NDArray[np.uint32]) -> Integers:
-    return np.where(numbers == _structs.NONE, -1, numbers.astype(np.int64))
-
-
-def _gaps(records: Any) -> Gaps:
-    return Gaps(records["distance"], records["point_a"], records["point_b"],
-                _triangles(records["triangle_a"]), _triangles(records["triangle_b"]))
-
-
-def _poses(*given: ArrayLike) -> list[Floats]:
-    arrays = np.broadcast_arrays(*(rows("poses", each, 7) for each in given))
-    return [np.ascontiguousarray(each) for each in arrays]
+def _gaps(found: Any) -> Gaps:
+    return Gaps(found["distance"], found["point_a"], found["point_b"],
+                links(found["triangle_a"]), links(found["triangle_b"]))
 
 
 class Mesh:
@@ -91,17 +78,17 @@ class Mesh:
         start, along = np.broadcast_arrays(rows("origins", origins, 3),
                                            rows("directions", directions, 3))
         rays = rows("rays", np.column_stack([start, along, np.full(len(start), limit)]), 7)
-        hits = _records(_structs.MeshHit, len(rays))
+        hits = records(_structs.MeshHit, len(rays))
         self._query("mesh_raycast_batch", rays, len(rays), hits)
-        return RayHits(hits["t"], _triangles(hits["triangle"]),
+        return RayHits(hits["t"], links(hits["triangle"]),
                        np.column_stack([hits["u"], hits["v"]]), hits["front"])
 
     def closest(self, points: ArrayLike, *, limit: float = math.inf) -> Nearest:
         """The point of the surface nearest to each point."""
         array = rows("points", points, 3)
-        found = _records(_structs.MeshPoint, len(array))
+        found = records(_structs.MeshPoint, len(array))
         self._query("mesh_closest_batch", array, len(array), limit, found)
-        return Nearest(found["distance"], found["point"], _triangles(found["triangle"]))
+        return Nearest(found["distance"], found["point"], links(found["triangle"]))
 
     def side(self, points: ArrayLike, *, tolerant: bool = False) -> Integers:
         """For each point: 0 outside, 1 on the surface, 2 inside. `tolerant` suits small holes."""
@@ -127,7 +114,7 @@ class Mesh:
     def intersects(self, other: "Mesh", poses: ArrayLike = IDENTITY,
                    other_poses: ArrayLike = IDENTITY) -> NDArray[np.bool_]:
         """Whether the surfaces share a point. One that lies wholly within the other does not."""
-        ours, theirs = _poses(poses, other_poses)
+        ours, theirs = pose_rows(poses, other_poses)
         found = np.zeros(len(ours), np.bool_)
         self._query("mesh_intersects_batch", ours, other, theirs, len(ours), found)
         return found
@@ -135,11 +122,11 @@ class Mesh:
     def pairs(self, other: "Mesh", poses: ArrayLike = IDENTITY,
               other_poses: ArrayLike = IDENTITY) -> list[Integers]:
         """For each pose, the pairs of triangles that share a point, as (n, 2)."""
-        ours, theirs = _poses(poses, other_poses)
+        ours, theirs = pose_rows(poses, other_poses)
         lists = (_structs.Pairs * len(ours))()
         try:
             self._query("mesh_pairs_batch", ours, other, theirs, len(ours), lists)
-            return [copied_indices(each.data, 2 * each.count).reshape(-1, 2) for each in lists]
+            return [copied_pairs(each.data, each.count) for each in lists]
         finally:
             for each in lists:
                 call("pairs_free", each)
@@ -147,8 +134,8 @@ class Mesh:
     def distance(self, other: "Mesh", poses: ArrayLike = IDENTITY,
                  other_poses: ArrayLike = IDENTITY, *, limit: float = math.inf) -> Gaps:
         """The least distance between the surfaces. A small limit is quicker."""
-        ours, theirs = _poses(poses, other_poses)
-        found = _records(_structs.MeshGap, len(ours))
+        ours, theirs = pose_rows(poses, other_poses)
+        found = records(_structs.MeshGap, len(ours))
         self._query("mesh_distance_batch", ours, other, theirs, len(ours), limit, found)
         return _gaps(found)
 
@@ -156,9 +143,9 @@ class Mesh:
               other_start: ArrayLike = IDENTITY, other_end: ArrayLike | None = None,
               tolerance: float = 1e-4) -> Impacts:
         """The first contact as this mesh moves. Without `other_end` the other stands still."""
-        poses = _poses(start, end, other_start, other_start if other_end is None else other_end)
+        poses = pose_rows(start, end, other_start, other_start if other_end is None else other_end)
         ours, theirs = np.hstack(poses[:2]), np.hstack(poses[2:])
-        found = _records(_structs.MeshImpact, len(ours))
+        found = records(_structs.MeshImpact, len(ours))
         self._query("mesh_sweep_batch", ours, other, theirs, len(ours), tolerance, found)
         return Impacts(found["time"], _gaps(found["gap"]))
 
@@ -173,10 +160,16 @@ class Mesh:
             self._idle.notify_all()
 
     def _query(self, function: str, *arguments: Any) -> Any:
-        with ExitStack() as stack:
-            for mesh in (self, *arguments):
-                if isinstance(mesh, Mesh):
-                    mesh._count_queries(1)
-                    stack.callback(mesh._count_queries, -1)
+        with unchanged(each for each in (self, *arguments) if isinstance(each, Mesh)):
             return call(function, self._handle,
                         *(each._handle if isinstance(each, Mesh) else each for each in arguments))
+
+
+@contextmanager
+def unchanged(meshes: Iterable[Mesh | None]) -> Iterator[None]:
+    """Makes a refit of any of the meshes wait."""
+    with ExitStack() as stack:
+        for mesh in filter(None, meshes):
+            mesh._count_queries(1)
+            stack.callback(mesh._count_queries, -1)
+        yield

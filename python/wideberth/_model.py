@@ -16,7 +16,7 @@ from ._errors import ArgumentError, ModelWarning
 from ._handles import Context, Handle
 from ._library import call
 from ._values import (FilePath, Floats, Integers, Selectors, c_array, c_texts, c_triangles, choice,
-                      copied, copied_indices, corners_of, decoded, encoded, unsigned)
+                      copied, copied_indices, corners_of, decoded, encoded, link, unsigned)
 
 ItemKind = Literal["solid", "room", "opening", "storey"]
 Unit = Literal["m", "cm", "mm", "ft", "in"]
@@ -45,10 +45,6 @@ class Item:
     skipped: str  # why its shape could not be read, or empty
 
 
-def _link(index: int) -> int | None:
-    return None if index == _structs.NONE else index
-
-
 class Model:
     """An immutable building, from `load` or `Builder`. Any number of threads may use it."""
 
@@ -71,8 +67,8 @@ class Model:
         kinds = get_args(ItemKind)
         return tuple(
             Item(i, kinds[item.kind], decoded(item.id), decoded(item.name), decoded(item.long_name),
-                 decoded(item.class_name), decoded(item.type_name), _link(item.file),
-                 _link(item.storey), _link(item.parent), _link(item.host), decoded(item.skipped))
+                 decoded(item.class_name), decoded(item.type_name), link(item.file),
+                 link(item.storey), link(item.parent), link(item.host), decoded(item.skipped))
             for i, item in enumerate(map(self._item, range(len(self)))))
 
     def bounds(self, item: int | None = None) -> Floats:

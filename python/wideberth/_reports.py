@@ -1,21 +1,21 @@
 """Answers. Each is read from the JSON that the command prints, so the two cannot disagree."""
 
-import ctypes
 import html
 import json
+import tempfile
 from dataclasses import dataclass
-from typing import Any, Literal
+from pathlib import Path
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 
-from . import _structs
 from ._errors import ArgumentError
-from ._handles import written
-from ._library import call
-from ._values import FilePath, Floats, encoded
+from ._handles import Handle, save, written
+from ._values import FilePath, Floats, encoded, suffix_of
 
 Verdict = Literal["fits", "blocked", "undecided"]
 Record = dict[str, Any]
+Answer = TypeVar("Answer", bound="Report")
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,21 @@ def _poses(records: list[Record]) -> Floats:
                     np.float64).reshape(-1, 4)
 
 
+@dataclass(frozen=True)
+class Removal:
+    element: Element
+    kind: str
+
+
+@dataclass(frozen=True, eq=False)
+class Suggestion:
+    """Things to take out, and the proved route that this opens."""
+
+    removals: list[Removal]
+    length: float
+    poses: Floats
+
+
 class Report:
     """An answer. It prints as a summary, and shows its HTML report in a notebook.
 
@@ -68,7 +83,8 @@ class Report:
     leaves its model behind, and with it the HTML report.
     """
 
-    _html_function = ""
+    _name = ""  # of its type in C
+    _has_page = True
     _suffixes = "json, html"
 
     def __init__(self, text: str, summary: str, sources: tuple[Any, ...] = ()) -> None:
@@ -76,8 +92,20 @@ class Report:
         self.data: Record = json.loads(text)
         self._read(self.data)
 
+    @classmethod
+    def _from_library(cls: type[Answer], site: Handle, answer: Handle) -> Answer:
+        return cls(written(f"{cls._name}_json", answer).decode(),
+                   written(f"{cls._name}_summary", answer).decode(errors="replace"), (site, answer))
+
     def _read(self, data: Record) -> None:
         """Sets the attributes of each kind of answer."""
+
+    def _read_back(self, kind: str) -> Handle:
+        """What the library makes of the JSON, as it would of a saved file."""
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, f"{self._name}.json")
+            path.write_bytes(self.json.encode())
+            return Handle(kind, f"{kind}_read", None, encoded(path))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.json, self.summary)
@@ -91,9 +119,9 @@ class Report:
 
     def html(self) -> str:
         """One page that needs no network and no other file."""
-        if not self._sources or not self._html_function:
+        if not self._sources or not self._has_page:
             return f"<pre>{html.escape(self.summary)}</pre>"
-        return written(self._html_function, *self._sources, None).decode()
+        return written(f"{self._name}_html", *self._sources, None).decode()
 
     def _repr_html_(self) -> str:
         page = self.html()
@@ -105,10 +133,7 @@ class Report:
 
     def save(self, path: FilePath) -> None:
         """Writes the format that the extension names. On failure a file that was there stays."""
-        name = encoded(path)
-        data = self._bytes(name.rpartition(b".")[2].decode(errors="replace").lower())
-        address = ctypes.cast(ctypes.c_char_p(data), ctypes.c_void_p)
-        call("buffer_save", _structs.Buffer(address, len(data)), name)
+        save({path: self._bytes(suffix_of(path))})
 
     def _bytes(self, suffix: str) -> bytes:
         if suffix not in ("json", "html"):
@@ -117,7 +142,10 @@ class Report:
 
 
 class Route(Report):
-    _html_function = "route_html"
+    """It can also be saved as .svg."""
+
+    _name = "route"
+    _suffixes = "json, html, svg"
 
     def _read(self, data: Record) -> None:
         self.verdict: Verdict = data["verdict"]
@@ -128,10 +156,22 @@ class Route(Report):
         self.blockers = _findings(data["blockers"])
         self.pinch_points = _findings(data["pinch_points"])
         self.assumptions: list[str] = [each["text"] for each in data["assumptions"]]
+        self.suggestions = [
+            Suggestion([Removal(element(part), part["kind"]) for part in each["removals"]],
+                       each["length"], _poses(each["poses"])) for each in data["suggestions"]]
+
+    def svg(self) -> str:
+        """A plan of each storey on the route."""
+        if not self._sources:
+            raise ArgumentError("a route that was pickled has no model to draw")
+        return written("route_svg", *self._sources).decode()
+
+    def _bytes(self, suffix: str) -> bytes:
+        return self.svg().encode() if suffix == "svg" else super()._bytes(suffix)
 
 
 class Reach(Report):
-    _html_function = "reach_html"
+    _name = "reach"
 
     def _read(self, data: Record) -> None:
         self.rooms = [Room(each["id"], each["name"], each["long_name"], each["storey"],
@@ -139,7 +179,11 @@ class Reach(Report):
 
 
 class MaxLoad(Report):
+    _name = "maxload"
+    _has_page = False
+
     def _read(self, data: Record) -> None:
+        self.verdict: Verdict = data["verdict"]
         self.maximum: float | None = data["maximum"]  # the greatest size proved to fit
         self.limit: float | None = data["limit"]  # the least proved to be blocked
         self.poses = _poses(data["poses"])

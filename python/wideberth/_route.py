@@ -3,16 +3,16 @@
 import ctypes
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, get_args
 
 from numpy.typing import ArrayLike
 
 from . import _structs
 from ._errors import ArgumentError
-from ._handles import Handle, written
+from ._handles import Handle
 from ._model import Model
-from ._reports import MaxLoad, Reach, Route
+from ._reports import Answer, MaxLoad, Reach, Route
 from ._site import Site
 from ._values import Floats, c_array, c_triangles, choice, encoded, rows, unsigned
 
@@ -28,31 +28,32 @@ class Load:
     length: float
     width: float
     height: float
+    _: KW_ONLY
     skates: float = 0
     round: bool = False
     mesh: tuple[ArrayLike, ArrayLike] | None = None
 
     @classmethod
     def cylinder(cls, diameter: float, height: float, *, skates: float = 0) -> "Load":
-        return cls(diameter, diameter, height, skates, round=True)
+        return cls(diameter, diameter, height, skates=skates, round=True)
 
     @classmethod
     def from_mesh(cls, vertices: ArrayLike, triangles: ArrayLike, *, skates: float = 0) -> "Load":
         """Its length lies along X."""
         points = rows("vertices", vertices, 3)
         length, width, height = points.max(axis=0) - points.min(axis=0)
-        return cls(length, width, height, skates, mesh=(points, triangles))
+        return cls(length, width, height, skates=skates, mesh=(points, triangles))
 
 
-@dataclass(frozen=True)
-class Motion:
+@dataclass(frozen=True, kw_only=True)
+class RouteOptions:
     """How the load moves, and how hard to search. The options are those of the command."""
 
     margin: float = 0
     turn_radius: float | None = None  # makes it steered
     resolution: float = 0.005
     time_limit: float | None = None
-    suggestions: int = 0
+    suggestions: int = 0  # how many sets of removals to look for when blocked
     accept_skipped: bool = False
 
 
@@ -88,39 +89,43 @@ def _c_places(start: Place, via: Sequence[Place], goal: Place) -> Any:
                    map(_c_place, [start, *([via] if isinstance(via, str) else via), goal]))
 
 
-def _ask(question: str, where: Site | Model, motion: Motion,
-         *arguments: Any) -> tuple[str, str, tuple[Handle, Handle]]:
+def _c_options(site: Site, options: RouteOptions) -> _structs.RouteOptions:
+    floor = site.grid._options
+    return _structs.RouteOptions(
+        margin=options.margin, step=floor.step, gap=floor.gap, slope=floor.slope,
+        resolution=options.resolution, time_limit=options.time_limit or 0,
+        turn_radius=options.turn_radius or 0, move=options.turn_radius is not None,
+        suggestions=unsigned("suggestions", options.suggestions), grid=site.grid._handle.address,
+        accept_skipped=bool(options.accept_skipped))
+
+
+def _ask(kind: type[Answer], where: Site | Model, options: RouteOptions, *arguments: Any) -> Answer:
     site = where if isinstance(where, Site) else Site(where)
-    options = _structs.RouteOptions(
-        margin=motion.margin, step=site._floor.step, gap=site._floor.gap, slope=site._floor.slope,
-        resolution=motion.resolution, time_limit=motion.time_limit or 0,
-        turn_radius=motion.turn_radius or 0, move=motion.turn_radius is not None,
-        suggestions=unsigned("suggestions", motion.suggestions), grid=site._grid.address,
-        accept_skipped=bool(motion.accept_skipped))
     answer = site.model._context.run(
-        lambda: Handle(question, f"{question}_find", site._handle, *arguments, options,
-                       needs=site._grid))
-    return (written(f"{question}_json", answer).decode(),
-            written(f"{question}_summary", answer).decode(errors="replace"), (site._handle, answer))
+        lambda: Handle(kind._name, f"{kind._name}_find", site._handle, *arguments,
+                       _c_options(site, options), needs=site.grid._handle))
+    return kind._from_library(site._handle, answer)
 
 
 def route(where: Site | Model, load: AnyLoad, start: Place, goal: Place,
-          motion: Motion = Motion(), *, via: Sequence[Place] = ()) -> Route:
+          options: RouteOptions = RouteOptions(), *, via: Sequence[Place] = ()) -> Route:
     """Finds a proved route for the load, or what stops it. No verdict is an exception."""
     places = _c_places(start, via, goal)
-    return Route(*_ask("route", where, motion, _c_load(load), places, len(places)))
+    return _ask(Route, where, options, _c_load(load), places, len(places))
 
 
-def reach(where: Site | Model, load: AnyLoad, start: Place, motion: Motion = Motion()) -> Reach:
+def reach(where: Site | Model, load: AnyLoad, start: Place,
+          options: RouteOptions = RouteOptions()) -> Reach:
     """Gives every room's verdict."""
-    return Reach(*_ask("reach", where, motion, _c_load(load), _c_place(start)))
+    return _ask(Reach, where, options, _c_load(load), _c_place(start))
 
 
 def maxload(where: Site | Model, load: AnyLoad, start: Place, goal: Place,
-            motion: Motion = Motion(), *, vary: Dimension, via: Sequence[Place] = ()) -> MaxLoad:
+            options: RouteOptions = RouteOptions(), *, vary: Dimension,
+            via: Sequence[Place] = ()) -> MaxLoad:
     """Finds the largest box or cylinder that fits. The load's size along `vary` is not read."""
     places, shape = _c_places(start, via, goal), _c_load(load)
     dimension = choice("vary", vary, get_args(Dimension))
     if shape.shape == 1 and vary == "width":
         dimension = 0  # a cylinder's diameter is its length
-    return MaxLoad(*_ask("maxload", where, motion, shape, dimension, places, len(places)))
+    return _ask(MaxLoad, where, options, shape, dimension, places, len(places))

@@ -1,14 +1,18 @@
 """A model as it will stand on the day of the move."""
 
 import ctypes
+import functools
+import json
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal, get_args
 
 from . import _structs
-from ._handles import Handle
+from ._grid import Grid
+from ._handles import Handle, written
 from ._model import Model
+from ._reports import Element, element
 from ._values import Selectors, c_array, c_texts, choice, encoded
 
 DoorState = Literal["open", "closed", "leaf-off", "removed"]
@@ -19,9 +23,24 @@ class Lift:
     """Declares a lift, or its true sizes. A size of 0 is taken from the model, or else assumed."""
 
     where: str | tuple[float, float, float]  # a selector; or x, y and the heading out of its door
+    _: KW_ONLY
     car: tuple[float, float, float] = (0, 0, 0)  # width, depth, height
     door: tuple[float, float] = (0, 0)  # width, height
     stops: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
+class Door:
+    """The way through a door, in the state that it has on the site."""
+
+    element: Element
+    storey: str | None
+    state: DoorState
+    width: float
+    height: float
+    assumed: bool  # some of it was not measured
+    note: str  # what was assumed, and why
+    at: tuple[float, ...]
 
 
 def _lift_rule(lift: Lift) -> _structs.LiftRule:
@@ -67,8 +86,14 @@ class Site:
             setattr(options, name, values)
             setattr(options, name.removesuffix("s") + "_count", len(values))
         self.model = model
-        self._floor = _structs.GridOptions(cell=cell, step=step, gap=gap,
-                                           slope=slope * math.pi / 180)
         self._handle = model._context.run(
             lambda: Handle("site", "site_create", model._handle, options))
-        self._grid = Handle("grid", "grid_create", self._handle, self._floor)
+        self.grid = Grid(model, self._handle, _structs.GridOptions(
+            cell=cell, step=step, gap=gap, slope=slope * math.pi / 180))
+
+    @functools.cached_property
+    def doors(self) -> list[Door]:
+        """Each door's clear size, as `wideberth doors` lists them."""
+        return [Door(element(each), each["storey"], each["state"], each["width"], each["height"],
+                     each["assumed"], each["note"], tuple(each["at"]))
+                for each in json.loads(written("site_doors_json", self._handle))["doors"]]

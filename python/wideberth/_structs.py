@@ -1,7 +1,8 @@
 """The C structs. Each class mirrors wbr_ and its name; a test holds them to the headers."""
 
 import ctypes
-from ctypes import c_bool, c_char, c_char_p, c_double, c_int, c_size_t, c_uint32, c_void_p
+from ctypes import (c_bool, c_char, c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64,
+                    c_void_p)
 from typing import Any
 
 NONE = 0xFFFFFFFF
@@ -78,6 +79,31 @@ class MeshImpact(ctypes.Structure):
     _fields_ = fields(("time", c_double), ("gap", MeshGap))
 
 
+class Separation(ctypes.Structure):
+    _fields_ = fields(("distance", c_double), ("point_a point_b normal", c_double * 3),
+                      ("triangle_a triangle_b", c_uint32))
+
+
+class ShapePair(ctypes.Structure):
+    _fields_ = fields(("a b", c_size_t), ("pose_a pose_b", c_double * 7))
+
+
+class WorldOptions(Sized):
+    _fields_ = fields(("size", c_size_t), ("cache", c_bool), ("index", c_int))
+
+
+class BodyOptions(Sized):
+    _fields_ = fields(("size", c_size_t), ("kind", c_int), ("pose", c_double * 7),
+                      ("groups mask", c_uint64))
+
+
+class Step(ctypes.Structure):
+    _fields_ = fields(("contacts", c_void_p), ("contact_count", c_size_t),
+                      ("begun", c_void_p), ("begun_count", c_size_t),
+                      ("persisting", c_void_p), ("persisting_count", c_size_t),
+                      ("ended", c_void_p), ("ended_count tested skipped witnessed", c_size_t))
+
+
 class Part(ctypes.Structure):
     _fields_ = fields(("shape", c_uint32), ("transform", c_double * 12))
 
@@ -144,6 +170,24 @@ class GridOptions(Sized):
                       ("cell step gap slope", c_double))
 
 
+class Floor(ctypes.Structure):
+    _fields_ = fields(("z ceiling cost", c_double), ("kind", c_int), ("item cover links", c_uint32))
+
+
+class Level(ctypes.Structure):
+    _fields_ = fields(("elevation low high area", c_double), ("storey", c_uint32))
+
+
+class HeadroomMap(ctypes.Structure):
+    _fields_ = fields(("level", Level), ("x y cell", c_double), ("width height", c_uint32),
+                      ("floor headroom edge", c_void_p))
+
+
+class PictureOptions(Sized):
+    _fields_ = fields(("size", c_size_t), ("caption", c_char_p), ("bare", c_bool),
+                      ("height", c_double))
+
+
 class Load(Sized):
     _fields_ = fields(("size", c_size_t), ("shape", c_int), ("mesh", ctypes.POINTER(Triangles)),
                       ("length width height skates", c_double))
@@ -157,6 +201,13 @@ class RouteOptions(Sized):
     _fields_ = fields(("size", c_size_t), ("move", c_int), ("suggestions", c_uint32),
                       ("accept_skipped", c_bool), ("grid", c_void_p),
                       ("margin step gap slope resolution time_limit turn_radius", c_double))
+
+
+class SavedRoute(ctypes.Structure):
+    _fields_ = fields(("load", c_void_p), ("options", ctypes.POINTER(RouteOptions)),
+                      ("site_options", ctypes.POINTER(SiteOptions)),
+                      ("places", c_void_p), ("place_count", c_size_t),
+                      ("poses", c_void_p), ("pose_count", c_size_t), ("reading", c_void_p))
 
 
 class ClashOptions(Sized):

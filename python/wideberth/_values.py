@@ -17,12 +17,18 @@ Integers = NDArray[np.int64]
 FilePath = str | os.PathLike[str]
 Selectors = str | Sequence[str]
 
+IDENTITY = (0, 0, 0, 0, 0, 0, 1)
+
 
 def encoded(text: FilePath) -> bytes:
     data = os.fspath(text).encode(errors="surrogateescape")
     if b"\0" in data:
         raise ArgumentError(f"{text!r} holds a zero character")
     return data
+
+
+def suffix_of(path: FilePath) -> str:
+    return os.fspath(path).rpartition(".")[2].lower()
 
 
 def decoded(data: bytes | None) -> str:
@@ -64,6 +70,32 @@ def rows(name: str, values: ArrayLike, width: int, kind: DTypeLike = np.float64)
     return array
 
 
+def pose_rows(*given: ArrayLike) -> list[Floats]:
+    """Arrays of poses, all of one length. One pose alone is repeated."""
+    arrays = np.broadcast_arrays(*(rows("poses", each, 7) for each in given))
+    return [np.ascontiguousarray(each) for each in arrays]
+
+
+def one_row(name: str, values: ArrayLike, width: int) -> Floats:
+    array: Floats = rows(name, values, width)
+    if len(array) != 1:
+        raise ArgumentError(f"{name} must be one row of {width} numbers, not {len(array)} rows")
+    return array
+
+
+def records(struct: type, count: int) -> Any:
+    return np.zeros(count, np.dtype(struct))
+
+
+def link(index: int) -> int | None:
+    return None if index == _structs.NONE else index
+
+
+def links(numbers: NDArray[np.uint32]) -> Integers:
+    """-1 stands for none."""
+    return np.where(numbers == _structs.NONE, -1, numbers.astype(np.int64))
+
+
 def indices(name: str, values: ArrayLike) -> NDArray[np.uint32]:
     array = np.asarray(values)
     if array.size and (array.dtype.kind not in "iu" or array.min() < 0
@@ -90,6 +122,10 @@ def copied(address: int | None, kind: DTypeLike, count: int) -> NDArray[Any]:
 
 def copied_indices(address: int | None, count: int) -> Integers:
     return copied(address, np.uint32, count).astype(np.int64)
+
+
+def copied_pairs(address: int | None, count: int) -> Integers:
+    return copied_indices(address, 2 * count).reshape(-1, 2)
 
 
 def corners_of(bounds: _structs.Bounds) -> Floats:

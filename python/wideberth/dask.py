@@ -8,16 +8,16 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from ._clash import Clashes, ClashTest, clash_shard, merge
+from ._clash import Clashes, ClashOptions, clash_shard, merge
 from ._errors import ArgumentError, Error, ModelWarning
 from ._model import Paths, load
 from ._reports import Route
-from ._route import AnyLoad, Motion, Place, route
+from ._route import AnyLoad, RouteOptions, Place, route
 from ._site import Site
 
 __all__ = ["Client", "Move", "clash", "routes"]
 
-Options = Mapping[str, Any]
+Keywords = Mapping[str, Any]
 
 
 class Client(Protocol):
@@ -35,7 +35,7 @@ class Move(NamedTuple):
     load: AnyLoad
     start: Place
     goal: Place
-    motion: Motion = Motion()
+    options: RouteOptions = RouteOptions()
     via: Sequence[Place] = ()
 
 
@@ -57,8 +57,9 @@ def _run(client: Client, task: Callable[[int], Any], count: int) -> list[Any]:
         raise
 
 
-def clash(client: Client, paths: Paths, test: ClashTest = ClashTest(), *,
-          shards: int | None = None, reading: Options | None = None, threads: int = 1) -> Clashes:
+def clash(client: Client, paths: Paths, options: ClashOptions = ClashOptions(), *,
+          shards: int | None = None, reading: Keywords | None = None,
+          threads: int = 1) -> Clashes:
     """Gives just what `wideberth.clash` would. By default there are two shards a worker thread.
 
     `reading` holds `unit`, `up`, `deflection` or `encoding`. `threads` is for each task.
@@ -66,13 +67,13 @@ def clash(client: Client, paths: Paths, test: ClashTest = ClashTest(), *,
     count = _task_count(client, "shards", shards)
 
     def clash_share(index: int) -> Clashes:
-        return clash_shard(paths, index + 1, count, test, reading=reading, threads=threads)
+        return clash_shard(paths, index + 1, count, options, reading=reading, threads=threads)
 
     return merge(_run(client, clash_share, count))
 
 
 def routes(client: Client, paths: Paths, moves: Sequence[Move], *, batches: int | None = None,
-           reading: Options | None = None, site: Options | None = None,
+           reading: Keywords | None = None, site: Keywords | None = None,
            threads: int = 1) -> list[Route]:
     """Gives a route for each move, in order. Each batch reads the model once.
 
@@ -86,7 +87,7 @@ def routes(client: Client, paths: Paths, moves: Sequence[Move], *, batches: int 
         for i in range(first, len(moves), count):
             move = moves[i]
             try:
-                found.append(route(where, move.load, move.start, move.goal, move.motion,
+                found.append(route(where, move.load, move.start, move.goal, move.options,
                                    via=move.via))
             except Error as error:
                 raise type(error)(f"moves[{i}]: {error}") from None
