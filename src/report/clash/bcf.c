@@ -1,11 +1,13 @@
 // A BCF 2.1 archive: bcf.version, and for each topic a folder named by its GUID.
 #include "base/arena.h"
 #include "base/context.h"
+#include "geom/vec.h"
 #include "report/clash/bcf_topic.h"
 #include "report/clash/clash_list.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <zip.h>
 
 typedef struct archive {
@@ -58,12 +60,32 @@ static wbr_status add_files(archive *a, const wbr_clashes *clashes, bcf_topic to
     return WBR_OK;
 }
 
+static int number_at(const char *date, size_t place)
+{
+    return (int)strtol(date + place, NULL, 10);
+}
+
+// Otherwise libzip asks the clock, and the same input would not give the same bytes.
+static wbr_status date_files(archive *a, const char *date)
+{
+    int years = (int)clamp(number_at(date, 0) - 1980, 0, 127);
+    uint16_t day = (uint16_t)(years << 9 | number_at(date, 5) << 5 | number_at(date, 8));
+    uint16_t time =
+        (uint16_t)(number_at(date, 11) << 11 | number_at(date, 14) << 5 | number_at(date, 17) / 2);
+    for (zip_int64_t i = 0; i < zip_get_num_entries(a->zip, 0); i++)
+        if (zip_file_set_dostime(a->zip, (zip_uint64_t)i, time, day, 0) != 0)
+            return zip_failed(zip_get_error(a->zip), a->error);
+    return WBR_OK;
+}
+
 static wbr_status fill(archive *a, zip_source_t *store, const wbr_clashes *clashes, bcf_topic topic)
 {
+    errno = 0;
     a->zip = zip_open_from_source(store, ZIP_TRUNCATE, NULL);
     if (!a->zip) return OUT_OF_MEMORY(a->error);
     zip_source_keep(store);
     wbr_status status = add_files(a, clashes, topic);
+    if (status == WBR_OK) status = date_files(a, topic.date);
     if (status == WBR_OK && zip_close(a->zip) != 0)
         status = zip_failed(zip_get_error(a->zip), a->error);
     if (status != WBR_OK) zip_discard(a->zip);
