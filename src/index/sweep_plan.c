@@ -156,8 +156,9 @@ void wbr_plan_slab(const float_box *boxes, const uint32_t *handles, size_t count
     cut_at_quantiles(&sample, across, min2(parts, (double)count / LEAST_PART), &plan->columns);
 
     plan->core = find_core(&sample);
-    plan->along = ruler_over(&plan->core, along, least_size(count + STEP, SORT_MARKS));
-    plan->most_sharing = STEP + sample.crossing[along] * (double)count / 2;
+    plan->along =
+        ruler_over(&plan->core, along, least_size(count / plan->columns.parts + STEP, SORT_MARKS));
+    plan->crossing = sample.crossing[along];
 }
 
 static void narrow(float_box *range, const cuts *cuts, size_t part)
@@ -166,16 +167,16 @@ static void narrow(float_box *range, const cuts *cuts, size_t part)
     range->max[cuts->axis] = least_float(range->max[cuts->axis], cuts->at[part + 1]);
 }
 
-column wbr_plan_column(const cuts *slabs, size_t slab, const slab_plan *plan, size_t number)
+column_plan wbr_plan_column(const cuts *slabs, size_t slab, const slab_plan *plan, size_t number)
 {
     float_box range = plan->core;
     narrow(&range, slabs, slab);
     narrow(&range, &plan->columns, number);
-    return (column){.plan = plan,
-                    .slab_axis = slabs->axis,
-                    .slab_start = slabs->at[slab],
-                    .start = plan->columns.at[number],
-                    .end = plan->columns.at[number + 1],
-                    .across = {ruler_over(&range, (plan->along.axis + 1) % 3, CODE_MARKS),
-                               ruler_over(&range, (plan->along.axis + 2) % 3, CODE_MARKS)}};
+    return (column_plan){.slab = plan,
+                         .slab_axis = slabs->axis,
+                         .slab_start = slabs->at[slab],
+                         .start = plan->columns.at[number],
+                         .end = plan->columns.at[number + 1],
+                         .across = {ruler_over(&range, (plan->along.axis + 1) % 3, CODE_MARKS),
+                                    ruler_over(&range, (plan->along.axis + 2) % 3, CODE_MARKS)}};
 }
