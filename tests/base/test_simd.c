@@ -52,6 +52,7 @@ static void check_floats(const simd_inputs *in, const simd_results *out, int i)
     assert_same(out->sqrt[i], sqrtf(a));
     assert_same(out->splat[i], in->a[0]);
     assert_same(out->select[i], (int32_t)in->p[i] < 0 ? a : b);
+    assert_true(out->truths[i] == (a < b ? -1 : 0));
     assert_same(out->slide[i], i == 0 ? in->a[7] : in->b[i - 1]);
     assert_same(out->to_float[i], (float)(int32_t)in->p[i]);
     assert_true(out->floor[i] == floorf(in->tame[i]));

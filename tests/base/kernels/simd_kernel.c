@@ -15,6 +15,7 @@ static void apply_to_floats(const simd_inputs *in, simd_results *out)
     f8_store(out->sqrt, f8_sqrt(a));
     f8_store(out->splat, f8_splat(in->a[0]));
     f8_store(out->select, f8_select(i8_less(i8_load(in->p), i8_splat(0)), a, b));
+    i8_store(out->truths, m8_as_bits(f8_less(a, b)));
     f8_store(out->slide, f8_slide(a, b));
     f8_store(out->floor, f8_floor(tame));
     f8_store(out->round_trip, i8_as_float(f8_as_bits(a)));
