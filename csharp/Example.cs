@@ -15,7 +15,7 @@ static class Example
     static readonly List<float> Footprints = new List<float>();
 
     // A plug-in would take the triangles from its host.
-    static void AddBox(Builder builder, string name, string category,
+    static void AddBox(Builder builder, string name, string className,
                        float x0, float y0, float z0, float x1, float y1, float z1)
     {
         double[] vertices =
@@ -23,7 +23,7 @@ static class Example
             x0, y0, z0, x0, y0, z1, x0, y1, z0, x0, y1, z1,
             x1, y0, z0, x1, y0, z1, x1, y1, z0, x1, y1, z1
         };
-        builder.Add(name, category, vertices, BoxTriangles);
+        builder.Add(name, className, vertices, BoxTriangles);
         Names.Add(name);
         Footprints.AddRange(new[] { x0, y0, x1, y1 });
     }
@@ -62,7 +62,7 @@ static class Example
             Plan(site, 1.2);
 
             plan.Build(Footprints.ToArray());
-            foreach (int item in plan.Query(new float[] { 6, 4, 10, 6 }))
+            foreach (int item in plan.QueryBox(new float[] { 6, 4, 10, 6 }))
                 Console.WriteLine($"In the north-east corner: {Names[item]}");
         }
     }

@@ -20,12 +20,12 @@ static class Tests
 
     static bool Near(double a, double b) => Math.Abs(a - b) < 0.011;
 
-    static void Add(Builder builder, string name, string category, params double[] box)
+    static void Add(Builder builder, string name, string className, params double[] box)
     {
         var corners = Enumerable.Range(0, 24).Select(i => box[i % 3 + 3 * (i / 3 >> i % 3 & 1)]);
         var triangles = "013032467475045051237276026064157173".Select(digit => digit - '0');
-        builder.Add(name, category, corners.ToArray(), triangles.ToArray(),
-                    category == "IfcSpace" ? ItemKind.Room : ItemKind.Solid);
+        builder.Add(name, className, corners.ToArray(), triangles.ToArray(),
+                    className == "IfcSpace" ? ItemKind.Room : ItemKind.Solid);
     }
 
     // The context and the builder are disposed before the model is used.
@@ -71,7 +71,7 @@ static class Tests
         ClashResult result = model.FindClashes();
         Clash clash = result.Clashes.Single();
         Expect(result.Verdict == ClashVerdict.Found && clash.Kind == ClashKind.Hard);
-        Expect(clash.A + clash.B == 2 + 3 && Near(clash.Depth, 0.05));
+        Expect(clash.A + clash.B == 2 + 3 && Near(clash.Depth, 0.05) && !clash.Estimate);
     }
 
     static void AQuadtreeFollowsItsBoxes()
@@ -84,8 +84,8 @@ static class Tests
             Expect(index.Pairs().SequenceEqual(new[] { 1, 2 }));
             index.Move(0, new float[] { 4, 4, 5, 5 });
             index.Remove(1);
-            Expect(index.Query(new float[] { 3, 3, 5.5f, 5.5f }).Single() == 0);
-            Refusal<ArgumentException>(() => index.Query(new float[3]));
+            Expect(index.QueryBox(new float[] { 3, 3, 5.5f, 5.5f }).Single() == 0);
+            Refusal<ArgumentException>(() => index.QueryBox(new float[3]));
             index.Dispose();
             Refusal<ObjectDisposedException>(() => index.Pairs());
         }

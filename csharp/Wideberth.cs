@@ -32,7 +32,7 @@ namespace Wideberth
 
     /// <summary>The footprint's centre, the floor's height, and the heading from +X.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public struct Pose { public double X, Y, Z, Heading; }
+    public struct RoutePose { public double X, Y, Z, Heading; }
 
     /// <summary>A box, or with <c>Round</c> a cylinder whose diameter is <c>Length</c>.</summary>
     public struct Load
@@ -85,7 +85,7 @@ namespace Wideberth
         public Verdict Verdict;
         public Doubt Doubt;
         public double Length, Clearance;
-        public Pose[] Poses;
+        public RoutePose[] Poses;
         public Finding[] Blockers, PinchPoints;
         public string[] Assumptions;
     }
@@ -96,6 +96,8 @@ namespace Wideberth
         public int A, B; // as Builder.Add gave them
         public double Depth, Distance;
         public Vec3 At;
+        public bool Estimate; // a mesh is open, or the search was cut short: it may be deeper
+        public bool Crossing; // hard because they pass through each other, not by depth
     }
 
     public sealed class ClashResult
@@ -105,7 +107,7 @@ namespace Wideberth
     }
 
     /// <summary>Threads to work on; 0 is one for each core.</summary>
-    public sealed class Context : Handle
+    public sealed class Context : NativeObject
     {
         public Context(int threads = 0) : base(null, Native.wbr_context_destroy)
         {
@@ -116,7 +118,7 @@ namespace Wideberth
     }
 
     /// <summary>Collects a model, and copies all that it is given.</summary>
-    public sealed class Builder : Handle
+    public sealed class Builder : NativeObject
     {
         public Builder(Context context) : base(context, Native.wbr_builder_destroy)
         {
@@ -124,10 +126,10 @@ namespace Wideberth
         }
 
         /// <summary>
-        /// Adds an element or room, and gives its number. <c>category</c> is an IFC class, such as
+        /// Adds an element or room, and gives its number. <c>className</c> is an IFC class, such as
         /// "IfcSlab". Each vertex takes three numbers, and so does each triangle.
         /// </summary>
-        public int Add(string name, string category, double[] vertices, int[] triangles,
+        public int Add(string name, string className, double[] vertices, int[] triangles,
                        ItemKind kind = ItemKind.Solid, string id = null)
         {
             var shape = new Native.Triangles
@@ -145,7 +147,7 @@ namespace Wideberth
                 var item = new Native.Item
                 {
                     Kind = kind, Id = pins.Text(id ?? name), Name = pins.Text(name),
-                    ClassName = pins.Text(category), Placement = unmoved, PartCount = (UIntPtr)1,
+                    ClassName = pins.Text(className), Placement = unmoved, PartCount = (UIntPtr)1,
                     Parts = pins.Add(new Native.Part { Shape = index, Transform = unmoved })
                 };
                 item.File = item.Storey = item.Parent = item.Host = item.Opening = uint.MaxValue;
@@ -163,7 +165,7 @@ namespace Wideberth
     }
 
     /// <summary>An immutable building. Any number of threads may use it.</summary>
-    public sealed class Model : Handle
+    public sealed class Model : NativeObject
     {
         internal Model(Builder builder) : base(builder, Native.wbr_model_destroy)
         {
@@ -177,10 +179,10 @@ namespace Wideberth
                 Tolerance = tolerance, Clearance = clearance, Excuses = 7
             };
             options.Size = Native.SizeOf(options);
-            using (var found = new Handle(this, Native.wbr_clashes_destroy))
+            using (var found = new NativeObject(this, Native.wbr_clashes_destroy))
             {
                 IntPtr result = IntPtr.Zero;
-                Native.Check(error => Native.wbr_clashes_find(this, ref options, out result, error));
+                Native.Check(e => Native.wbr_clashes_find(this, ref options, out result, e));
                 found.Own(result);
                 var clashes = new Clash[(int)Native.wbr_clashes_count(found)];
                 for (int i = 0; i < clashes.Length; i++)
@@ -196,6 +198,7 @@ namespace Wideberth
             return new Clash
             {
                 Kind = clash.Kind, Depth = clash.Depth, Distance = clash.Distance, At = clash.At,
+                Estimate = (clash.Flags & 1) != 0, Crossing = (clash.Flags & 2) != 0,
                 A = Marshal.PtrToStructure<Native.ClashElement>(clash.A).Item,
                 B = Marshal.PtrToStructure<Native.ClashElement>(clash.B).Item
             };
@@ -203,7 +206,7 @@ namespace Wideberth
     }
 
     /// <summary>A model on the day of the move. Lists hold selectors: "name:Desk*".</summary>
-    public sealed class Site : Handle
+    public sealed class Site : NativeObject
     {
         public Site(Model model, DoorState doors = DoorState.Open, string[] channels = null,
                     string[] ignore = null, string[] forbid = null)
@@ -232,7 +235,7 @@ namespace Wideberth
             shape.Size = Native.SizeOf(shape);
             var rules = Convert(options ?? new RouteOptions());
             using (var pins = new Pins())
-            using (var found = new Handle(this, Native.wbr_route_destroy))
+            using (var found = new NativeObject(this, Native.wbr_route_destroy))
             {
                 var stops = Array.ConvertAll(places, place => place.Value);
                 for (int i = 0; i < stops.Length; i++) stops[i].Name = pins.Text(places[i].Name);
@@ -260,7 +263,7 @@ namespace Wideberth
         static Route ReadRoute(Native.Route route) => new Route
         {
             Verdict = route.Verdict, Doubt = route.Doubt, Length = route.Length,
-            Clearance = route.Clearance, Poses = route.Poses.Read<Pose>(),
+            Clearance = route.Clearance, Poses = route.Poses.Read<RoutePose>(),
             Blockers = Array.ConvertAll(route.Blockers.Read<IntPtr>(), ReadFinding),
             PinchPoints = Array.ConvertAll(route.Pinches.Read<IntPtr>(), ReadFinding),
             Assumptions = Array.ConvertAll(route.Assumptions.Read<IntPtr>(),
@@ -282,7 +285,7 @@ namespace Wideberth
     /// An index of boxes in 2D or 3D. A box is its least corner and then its greatest, and boxes
     /// follow each other in one array. Boxes that touch overlap.
     /// </summary>
-    public sealed class SpatialIndex : Handle
+    public sealed class SpatialIndex : NativeObject
     {
         readonly int width;
 
@@ -312,10 +315,10 @@ namespace Wideberth
         public void Remove(int which) => Call(error => Native.wbr_index_remove(this, which, error));
 
         /// <summary>The handles of the boxes that overlap this one, in no set order.</summary>
-        public int[] Query(float[] box)
+        public int[] QueryBox(float[] box)
         {
             var hits = new Native.Hits();
-            using (new Handle(this, null)) // the hits' memory is the context's
+            using (new NativeObject(this, null)) // the hits' memory is the context's
             try
             {
                 Call(error => Native.wbr_index_query_box(this, One(box), ref hits, error));
@@ -328,7 +331,7 @@ namespace Wideberth
         public int[] Pairs()
         {
             var pairs = new Native.Pairs();
-            using (new Handle(this, null))
+            using (new NativeObject(this, null))
             try
             {
                 Call(error => Native.wbr_index_pairs(this, ref pairs, error));
@@ -347,12 +350,12 @@ namespace Wideberth
     }
 
     /// <summary>A C object, which keeps the one that it was made from.</summary>
-    public class Handle : SafeHandle
+    public class NativeObject : SafeHandle
     {
-        readonly Handle parent;
+        readonly NativeObject parent;
         readonly Action<IntPtr> destroy;
 
-        internal Handle(Handle parent, Action<IntPtr> destroy) : base(IntPtr.Zero, true)
+        internal NativeObject(NativeObject parent, Action<IntPtr> destroy) : base(IntPtr.Zero, true)
         {
             bool held = false;
             parent?.DangerousAddRef(ref held);
@@ -400,8 +403,8 @@ namespace Wideberth
         public void Dispose() => held.ForEach(each => each.Free());
     }
 
-    // The declarations of include/wideberth. A struct that C hands out is cut after the last field
-    // that is read.
+    // The declarations of include/wideberth, to which Declarations.cs holds them. A struct that C
+    // hands out is cut after the last field that is read.
     static class Native
     {
         const string Library = "wideberth";
@@ -525,7 +528,7 @@ namespace Wideberth
             public Cause Cause;
             public int Item;
             public Vec3 At;
-            public Pose Pose;
+            public RoutePose Pose;
             public double Needed, Available;
         }
 
@@ -597,52 +600,53 @@ namespace Wideberth
             ref ContextOptions options, out IntPtr context, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status wbr_builder_create(
-            Handle context, out IntPtr builder, [Out] byte[] error);
+            NativeObject context, out IntPtr builder, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status wbr_builder_add_shape(
-            Handle builder, ref Triangles triangles, out uint index, [Out] byte[] error);
+            NativeObject builder, ref Triangles triangles, out uint index, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status wbr_builder_add_item(
-            Handle builder, ref Item item, out uint index, [Out] byte[] error);
+            NativeObject builder, ref Item item, out uint index, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status wbr_builder_finish(
-            Handle builder, out IntPtr model, [Out] byte[] error);
+            NativeObject builder, out IntPtr model, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status wbr_site_create(
-            Handle model, ref SiteOptions options, out IntPtr site, [Out] byte[] error);
+            NativeObject model, ref SiteOptions options, out IntPtr site, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status wbr_route_find(
-            Handle site, ref Load load, Place[] places, UIntPtr count, ref RouteOptions options,
-            out IntPtr route, [Out] byte[] error);
+            NativeObject site, ref Load load, Place[] places, UIntPtr count,
+            ref RouteOptions options, out IntPtr route, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status wbr_clashes_find(
-            Handle model, ref ClashOptions options, out IntPtr clashes, [Out] byte[] error);
+            NativeObject model, ref ClashOptions options, out IntPtr clashes, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
-        public static extern ClashVerdict wbr_clashes_verdict(Handle clashes);
+        public static extern ClashVerdict wbr_clashes_verdict(NativeObject clashes);
         [DllImport(Library, CallingConvention = C)]
-        public static extern UIntPtr wbr_clashes_count(Handle clashes);
+        public static extern UIntPtr wbr_clashes_count(NativeObject clashes);
         [DllImport(Library, CallingConvention = C)]
-        public static extern IntPtr wbr_clashes_at(Handle clashes, UIntPtr index);
+        public static extern IntPtr wbr_clashes_at(NativeObject clashes, UIntPtr index);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status wbr_index_create(
-            Handle context, ref IndexOptions options, out IntPtr index, [Out] byte[] error);
+            NativeObject context, ref IndexOptions options, out IntPtr index, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status wbr_index_build(
-            Handle index, float[] boxes, UIntPtr count, UIntPtr stride, [Out] byte[] error);
+            NativeObject index, float[] boxes, UIntPtr count, UIntPtr stride, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status wbr_index_insert(
-            Handle index, float[] box, out int handle, [Out] byte[] error);
+            NativeObject index, float[] box, out int handle, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status wbr_index_move(
-            Handle index, int handle, float[] box, [Out] byte[] error);
+            NativeObject index, int handle, float[] box, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
-        public static extern Status wbr_index_remove(Handle index, int handle, [Out] byte[] error);
+        public static extern Status wbr_index_remove(
+            NativeObject index, int handle, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status wbr_index_query_box(
-            Handle index, float[] box, ref Hits hits, [Out] byte[] error);
+            NativeObject index, float[] box, ref Hits hits, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status wbr_index_pairs(
-            Handle index, ref Pairs pairs, [Out] byte[] error);
+            NativeObject index, ref Pairs pairs, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)]
         public static extern void wbr_hits_free(ref Hits hits);
         [DllImport(Library, CallingConvention = C)]
