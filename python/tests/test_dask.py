@@ -1,6 +1,7 @@
 """Work on a real cluster of worker processes, which listens on the loopback address alone."""
 
 import os
+import re
 
 import dask
 import psutil
@@ -9,7 +10,7 @@ from distributed import Client, Nanny, Scheduler, SpecCluster, WorkerPlugin
 
 import wideberth as wb
 import wideberth.dask
-from conftest import BUILDING
+from conftest import BUILDING, ROOT
 
 # Even with no dashboard, each would serve HTTP on every interface unless given an address.
 LOCAL = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0.0.1:0"}
@@ -60,6 +61,14 @@ def test_the_cluster_is_local(client):
     assert len({process.pid for process in processes}) == 3
     assert {each.laddr.ip for process in processes for each in process.connections()} == {
         "127.0.0.1"}
+
+
+def test_the_manuals_example(client):
+    manual = (ROOT / "docs" / "python.md").read_text().replace("examples/building.ifc", BUILDING)
+    names = {"wb": wb}
+    exec(re.search(r"## Dask\s+```python\n(.*?)```", manual, re.S)[1], names)
+    clashes, routes = names["check"](client)
+    assert clashes.verdict == "clashes" and [each.verdict for each in routes] == ["fits", "blocked"]
 
 
 def test_a_bad_move_is_named(client):

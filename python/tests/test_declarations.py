@@ -5,13 +5,14 @@ import re
 import subprocess
 
 from conftest import ROOT
+from headers import Headers
 from wideberth import _library, _structs
 
-SOURCES = [*(ROOT / "include" / "wideberth").glob("*.h"), ROOT / "python" / "native.c"]
+HEADERS = Headers(ROOT / "include" / "wideberth")
 
 
 def test_structs_have_the_layout_of_the_headers():
-    lines = [f'#include "{path}"' for path in SOURCES]
+    lines = [f'#include "{path}"' for path in HEADERS.paths]
     for name, struct in vars(_structs).items():
         if not hasattr(struct, "_fields_"):
             continue
@@ -27,13 +28,13 @@ def test_structs_have_the_layout_of_the_headers():
 
 
 def test_functions_take_the_arguments_of_the_headers():
-    letters = {"size_t": "z", "uint32_t": "u", "float": "f", "double": "d", "bool": "b", "void": "",
+    letters = {"size_t": "z", "uint32_t": "u", "float": "f", "double": "d", "bool": "b",
                "uint64_t": "q", "wbr_vec3": "v"}
-    text = "".join(path.read_text() for path in SOURCES)
     declared = {
-        name: "".join("p" if "*" in each else letters.get(each.split()[0], "i")
-                      for each in parameters.split(","))
-        for name, parameters in re.findall(r"WBR_API [^;(#]*?\bwbr_(\w+)\(([^;]*)\);", text)}
+        name.removeprefix("wbr_"): "".join("p" if "*" in kind else letters.get(kind, "i")
+                                           for kind, _ in function.parameters)
+        for name, function in HEADERS.functions.items()}
     ours = {name: kinds + "p" for name, kinds in _library.FALLIBLE.items()}
-    ours.update({name: kinds for name, (_, kinds) in _library.PLAIN.items()})
+    ours.update({name: kinds for name, (_, kinds) in _library.PLAIN.items()
+                 if not name.startswith("python_")})
     assert ours == {name: declared[name] for name in ours}
