@@ -33,6 +33,12 @@ def test_triangles_are_placed_in_the_models_coordinates(building):
         assert np.allclose(wb.Mesh(*building.triangles(door)).bounds, building.bounds(door))
 
 
+def test_a_file_without_units_is_read_in_those_that_are_given(tmp_path):
+    (tmp_path / "sheet.obj").write_text("v 0 0 0\nv 10 0 0\nv 0 20 0\nf 1 2 3\n")
+    assert wb.load(tmp_path / "sheet.obj", unit="ft", up="y").bounds()[1] == pytest.approx(
+        [3.048, 0, 6.096])
+
+
 def test_the_verdict_turns_on_the_width_of_the_gap(hall):
     fits = wb.route(hall, (2, 0.9, 2), WEST, EAST)
     assert fits.verdict == "fits" and 0 <= fits.clearance <= 0.0501

@@ -55,7 +55,7 @@ PLAIN: dict[str, tuple[Any, str]] = {
     "model_file_count": (c_size_t, "p"), "model_item_count": (c_size_t, "p"),
     "model_file": (POINTER(_structs.File), "pu"), "model_item": (POINTER(_structs.Item), "pu"),
     "model_shape": (POINTER(_structs.Triangles), "pu"), "clash_rules_warning": (c_char_p, "pz"),
-    "floor_kind_name": (c_char_p, "i"),
+    "floor_kind_name": (c_char_p, "i"), "to_metres": (c_double, "dp"),
     "python_set_cancelled": (None, "pb"), "python_is_cancelled": (c_bool, "p"),
     **{f"{name}_free": (None, "p")
        for name in "buffer pairs hits triangle_list".split()},

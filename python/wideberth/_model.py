@@ -23,7 +23,6 @@ Unit = Literal["m", "cm", "mm", "ft", "in"]
 Axis = Literal["x", "y", "z"]
 Paths = FilePath | Sequence[FilePath]
 
-METRES = (1, 0.01, 0.001, 0.3048, 0.0254)
 UNMOVED = (1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0)
 
 
@@ -110,8 +109,10 @@ class Model:
 
 def reader_options(unit: Unit | None = None, up: Axis | None = None, deflection: float = 0.001,
                    encoding: str | None = None) -> _structs.ReaderOptions:
+    if unit is not None:
+        choice("unit", unit, get_args(Unit))
     return _structs.ReaderOptions(
-        unit=0 if unit is None else METRES[choice("unit", unit, get_args(Unit))],
+        unit=0 if unit is None else call("to_metres", 1, encoded(unit)),
         up=0 if up is None else 1 + choice("up", up, get_args(Axis)), deflection=deflection,
         encoding=None if encoding is None else encoded(encoding), keep_properties=True)
 
