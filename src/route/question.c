@@ -258,7 +258,10 @@ guide *wbr_question_guide(question *question, size_t place, const body *body)
                           max2(body->core_radius, 0) + question->options.margin, NULL};
     for (size_t i = 0; i < question->guides.count; i++) {
         known_guide known = question->guides.data[i];
-        if (known.place == place && known.height == wanted.height && known.radius == wanted.radius)
+        if (known.place != place) continue;
+        // Where one guide has spent itself on open ground, so would the next.
+        if ((known.height == wanted.height && known.radius == wanted.radius) ||
+            isfinite(wbr_guide_stopped_at(known.guide)))
             return known.guide;
     }
     wanted.guide = make_guide(question, &question->regions[place], wanted.height, wanted.radius);

@@ -147,6 +147,13 @@ static void link_stops(cells *cells, cell *root, int32_t x, int32_t y, const car
     }
 }
 
+// Whether the load may roll from the cell into the band above, for a `side` of 1, or below, for -1.
+static bool may_leave_band(const cells *cells, const cell *cell, int side)
+{
+    if (side == 1) return cell->highest >= cell->patch->high;
+    return side == -1 && cell->lowest <= cell->patch->low + cells->space->rolled_over;
+}
+
 static void judge_root(cells *cells, cell *root)
 {
     int32_t x = root->corner[AXIS_X] / (1 << TILE_BITS),
@@ -170,7 +177,8 @@ static void judge_root(cells *cells, cell *root)
     for (int side = -1; side <= 1; side += 2) {
         link_root(cells, root, x + side, y, root->band);
         link_root(cells, root, x, y + side, root->band);
-        link_root(cells, root, x, y, root->band + side);
+        if (root->in_car || may_leave_band(cells, root, side))
+            link_root(cells, root, x, y, root->band + side);
     }
     for (size_t i = 0; i < cells->car_count && root->in_car; i++)
         link_stops(cells, root, x, y, &cells->cars[i]);
@@ -223,9 +231,7 @@ static bool may_meet(const cells *cells, const cell *a, const cell *b)
     if (turn < 0) return false;
     if (a->band == b->band) return x + y + turn >= 2;
     if (x + y + turn < 3) return false;
-    if (a->in_car) return true;
-    if (b->band == a->band + 1) return a->highest >= a->patch->high;
-    return b->band == a->band - 1 && a->lowest <= a->patch->low + cells->space->rolled_over;
+    return a->in_car || may_leave_band(cells, a, b->band - a->band);
 }
 
 static bool within_step(const space *space, const cell *a, double lowest, double highest)

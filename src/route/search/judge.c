@@ -7,7 +7,10 @@
 
 // A cluster that is small beside the box, or beside its gap from a pose, is measured as its disc.
 #define CLUSTER_SHARE 0.4
-#define WIDE_ANGLE 0.7
+
+// What is this many times further off than the nearest thing, and this much more, is not near.
+#define NEAR_FACTOR 3
+#define NEAR_SPAN 0.05
 
 // Two discs bound the load at any heading, which spares most boxes from being split by angle.
 static range at_any_heading(const outline *outline, const pose_box *box, double from_centre,
@@ -16,12 +19,6 @@ static range at_any_heading(const outline *outline, const pose_box *box, double 
     double inner = outline->inner > 0 ? outline->inner : -INFINITY;
     return (range){from_centre - radius - box->half_diagonal - outline->outer,
                    from_centre - max2(inner, 0), from_centre + box->half_diagonal - inner};
-}
-
-// Over so wide an angle the discs say as much as the outline would.
-static bool is_wide(const outline *outline, const pose_box *box)
-{
-    return box->half_angle > WIDE_ANGLE && outline->inner > 0;
 }
 
 range wbr_measure_polygon(const outline *outline, const pose_box *box, const vec2 *polygon,
@@ -53,6 +50,7 @@ typedef struct trial {
     uint32_t possible; // stances that some pose may touch
     range slack[MOST_STANCES];
     bool cut;
+    size_t nearest; // among the features kept, the last that lowered the slack; or SIZE_MAX
 } trial;
 
 // By the piece's disc alone. `high` holds too, because the disc's centre is a point of the piece.
@@ -61,10 +59,7 @@ static range measure_disc(const outline *outline, const pose_box *box, const pie
 {
     double away = v2_distance(box->centre, piece->centre);
     range discs = at_any_heading(outline, box, away, piece->radius);
-    // A polygon is about to be measured itself, and a long one is seldom ruled out by its disc.
-    if (discs.low > enough || is_wide(outline, box) ||
-        (piece->points && piece->radius > outline->inner))
-        return discs;
+    if (discs.low > enough || is_wide(outline, box)) return discs;
 
     double distance = wbr_outline_point_distance(outline, in_load_frame(box, piece->centre));
     double motion =
@@ -72,6 +67,52 @@ static range measure_disc(const outline *outline, const pose_box *box, const pie
         min2(outline->swing, away + piece->radius + box->half_diagonal) * box->half_angle;
     return (range){max2(discs.low, distance - piece->radius - motion), distance,
                    min2(discs.high, distance + motion)};
+}
+
+// Lower bounds that are quick to find.
+typedef struct estimate {
+    double from_centre; // of the box
+    double middle, low; // as in a range
+} estimate;
+
+// By separating axes, from a rectangle in the load's frame.
+static double gap_to_plank(vec2 half, const pose_box *box, const plank *plank, vec2 off)
+{
+    vec2 axis = turned_back(box->facing, plank->axis), middle = in_load_frame(box, plank->middle);
+    double c = fabs(axis.x), s = fabs(axis.y);
+    vec2 ours = {fabs(middle.x) - c * plank->half.x - s * plank->half.y - half.x,
+                 fabs(middle.y) - s * plank->half.x - c * plank->half.y - half.y};
+    vec2 theirs = {fabs(off.x) - c * half.x - s * half.y - plank->half.x,
+                   fabs(off.y) - s * half.x - c * half.y - plank->half.y};
+    return max2(max2(ours.x, ours.y), max2(theirs.x, theirs.y));
+}
+
+static estimate estimate_piece(const outline *outline, const pose_box *box, const piece *piece,
+                               double enough)
+{
+    double away = v2_distance(box->centre, piece->centre),
+           reach = outline->outer + box->half_diagonal;
+    estimate found = {away - piece->radius, -INFINITY, away - piece->radius - reach};
+    if (found.low > enough) return found;
+
+    vec2 off = {0, 0};
+    const plank *plank = piece->cluster ? &piece->cluster->plank : NULL;
+    if (plank) {
+        off = turned_back(plank->axis, v2_sub(box->centre, plank->middle));
+        double squared = squared_gap_to_rectangle(plank->half, off);
+        if (squared > 0) found.from_centre = max2(found.from_centre, sqrt(squared));
+        found.low = found.from_centre - reach;
+    }
+    found.middle = found.from_centre - max2(outline->inner, 0);
+    if (found.low > enough || outline->count == 0 || is_wide(outline, box)) return found;
+
+    found.middle =
+        wbr_outline_point_distance(outline, in_load_frame(box, piece->centre)) - piece->radius;
+    if (plank && outline->half.x > 0)
+        found.middle = max2(found.middle, gap_to_plank(outline->half, box, plank, off));
+    double arm = min2(outline->swing, away + piece->radius + box->half_diagonal);
+    found.low = max2(found.low, found.middle - box->half_diagonal - arm * box->half_angle);
+    return found;
 }
 
 static void keep(trial *trial, feature found)
@@ -82,7 +123,7 @@ static void keep(trial *trial, feature found)
 static bool is_split(const trial *trial, const piece *piece, double gap)
 {
     double finest = trial->inquiry->sighted ? CLUSTER_SHARE * gap : 0;
-    return piece->children && piece->radius > max2(CLUSTER_SHARE * trial->motion, finest);
+    return piece->cluster && piece->radius > max2(CLUSTER_SHARE * trial->motion, finest);
 }
 
 static void place_piece(const pose_box *box, const piece *piece, vec2 *polygon)
@@ -99,7 +140,7 @@ static void try_floor(trial *trial, feature floor)
     if (distance.low > 0) return;
     if (distance.high >= 0 && is_split(trial, piece, 0)) {
         for (uint32_t i = 0; i < piece->count; i++) {
-            floor.piece = &piece->children[i];
+            floor.piece = &piece->cluster->children[i];
             try_floor(trial, floor);
         }
         return;
@@ -121,11 +162,52 @@ static void record(trial *trial, feature found, const guard *guard, range distan
 {
     range *slack = &trial->slack[found.stance];
     if (guard->roles & PRISM_OUTER) {
+        if (distance.middle - guard->margin < slack->middle)
+            trial->nearest = trial->space->features.count;
         slack->low = min2(slack->low, distance.low - guard->margin);
         slack->middle = min2(slack->middle, distance.middle - guard->margin);
     }
     if (guard->roles & PRISM_INNER) slack->high = min2(slack->high, distance.high - guard->margin);
     if (slack->high <= 0 && trial->inquiry->handed_down) trial->known.dead |= 1U << found.stance;
+    keep(trial, found);
+}
+
+// Whether a box is mixed already by something nearer than all of a piece. Then the piece would add
+// nothing to the judgement, and is left for the halves to measure.
+static bool can_wait(const trial *trial, feature found, const guard *guard, estimate least)
+{
+    range slack = trial->slack[found.stance];
+    double half_diagonal = trial->box->half_diagonal;
+    return trial->inquiry->handed_down && slack.low <= 0 &&
+           least.low - guard->margin >= slack.low &&
+           least.middle - guard->margin >= max2(slack.middle, -half_diagonal) &&
+           (trial->cut || least.from_centre >= half_diagonal);
+}
+
+static void try_hazard(trial *trial, feature found, const guard *guard);
+
+// The nearer half goes first, so that less of the other needs measuring. A cluster whose children
+// are all kept is handed down whole.
+static void try_children(trial *trial, feature found, const guard *guard)
+{
+    const piece *children = found.piece->cluster->children;
+    uint32_t count = found.piece->count;
+    vec2 first = v2_sub(children[0].centre, trial->box->centre),
+         last = v2_sub(children[count - 1].centre, trial->box->centre);
+    bool backwards = v2_dot(last, last) < v2_dot(first, first);
+    feature_array *kept = &trial->space->features;
+    size_t before = kept->count;
+    bool all_kept = is_wide(guard->outline, trial->box);
+    for (uint32_t i = 0; i < count; i++) {
+        feature child = found;
+        child.piece = &children[backwards ? count - 1 - i : i];
+        try_hazard(trial, child, guard);
+        all_kept = all_kept && kept->count == before + i + 1 &&
+                   kept->data[before + i].piece == child.piece;
+    }
+    if (!all_kept) return;
+    kept->count = before;
+    if (trial->nearest != SIZE_MAX && trial->nearest > before) trial->nearest = before;
     keep(trial, found);
 }
 
@@ -137,26 +219,35 @@ static void try_hazard(trial *trial, feature found, const guard *guard)
     double enough = inquiry->horizon;
     if (!inquiry->handed_down && !inquiry->sighted)
         enough = clamp(trial->slack[found.stance].middle, 0, enough);
+    if (inquiry->nearest_only)
+        enough = min2(enough, NEAR_FACTOR * max2(trial->slack[found.stance].middle, 0) + NEAR_SPAN);
     enough += guard->margin;
 
-    range distance = measure_disc(guard->outline, trial->box, piece, enough);
-    if (distance.low > enough) return;
-    if (is_split(trial, piece, distance.low - guard->margin)) {
-        for (uint32_t i = 0; i < piece->count; i++) {
-            found.piece = &piece->children[i];
-            try_hazard(trial, found, guard);
-        }
+    estimate least = estimate_piece(guard->outline, trial->box, piece, enough);
+    if (least.low > enough) return;
+    if (can_wait(trial, found, guard, least)) {
+        keep(trial, found);
         return;
     }
-    vec2 polygon[PIECE_POINTS] = {in_load_frame(trial->box, piece->centre)};
+    if (is_split(trial, piece, least.low - guard->margin)) {
+        try_children(trial, found, guard);
+        return;
+    }
+    vec2 polygon[PIECE_POINTS];
     uint32_t count = piece->points ? piece->count : 1;
+    range distance;
     if (piece->points) {
         place_piece(trial->box, piece, polygon);
         distance = wbr_measure_polygon(guard->outline, trial->box, polygon, count, enough);
-        if (distance.low > enough) return;
+    } else {
+        polygon[0] = in_load_frame(trial->box, piece->centre);
+        distance = measure_disc(guard->outline, trial->box, piece, enough);
+        distance.low = max2(distance.low, least.low);
     }
+    if (distance.low > enough) return;
     if (inquiry->handed_down && !trial->cut &&
-        trial->box->half_diagonal > guard->outline->inner / 2)
+        trial->box->half_diagonal > guard->outline->inner / 2 &&
+        distance.middle + guard->outline->inner <= trial->box->half_diagonal)
         trial->cut =
             wbr_polygon_distance((vec2){0, 0}, polygon, count, NULL) < trial->box->half_diagonal;
     if (inquiry->sighted && (guard->roles & PRISM_OUTER))
@@ -220,10 +311,15 @@ static judgement sum_up(const trial *trial, const patch *patch)
     return found;
 }
 
-// Drops the features of stances that have been ruled out.
-static void hand_down(trial *trial, knowledge *known)
+// Drops the features of stances that have been ruled out, and puts the nearest hazard first.
+static void hand_down(trial *trial, size_t floor_count, knowledge *known)
 {
     feature_array *features = &trial->space->features;
+    if (trial->nearest < features->count) {
+        feature nearest = features->data[trial->nearest];
+        features->data[trial->nearest] = features->data[floor_count];
+        features->data[floor_count] = nearest;
+    }
     size_t kept = 0;
     for (size_t i = 0; i < features->count; i++) {
         feature found = features->data[i];
@@ -247,6 +343,7 @@ judgement wbr_judge(space *space, const patch *patch, const pose_box *box, const
     trial.known = *known;
     trial.possible = 0;
     trial.cut = false;
+    trial.nearest = SIZE_MAX;
     for (uint32_t i = 0; i < patch->stance_count; i++)
         trial.slack[i] =
             (range){inquiry->horizon + LEAST_CLEARANCE, inquiry->horizon + trial.motion, INFINITY};
@@ -263,6 +360,7 @@ judgement wbr_judge(space *space, const patch *patch, const pose_box *box, const
     if (trial.known.near_slope && !inquiry->handed_down)
         return wbr_judge_directly(space, patch, box, inquiry);
 
+    size_t floor_count = space->features.count;
     const guard support = {.outline = &space->body->footprint, .roles = PRISM_OUTER | PRISM_INNER};
     for (; next < known->feature_count; next++) {
         feature found = known->features[next];
@@ -270,7 +368,7 @@ judgement wbr_judge(space *space, const patch *patch, const pose_box *box, const
             try_hazard(&trial, found,
                        found.kind == FEATURE_BRINK ? &support : &space->guards[found.guard]);
     }
-    if (inquiry->handed_down) hand_down(&trial, inquiry->handed_down);
+    if (inquiry->handed_down) hand_down(&trial, floor_count, inquiry->handed_down);
     if (!trial.known.near_slope) return sum_up(&trial, patch);
 
     judgement found = wbr_judge_directly(space, patch, box, inquiry);

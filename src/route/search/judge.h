@@ -19,20 +19,15 @@ static inline pose_box pose_box_at(vec2 centre, double heading, double half_diag
     return (pose_box){centre, {cos(heading), sin(heading)}, half_diagonal, half_angle};
 }
 
-// A direction in the load's frame, and back.
-static inline vec2 turned_back(vec2 facing, vec2 direction)
-{
-    return (vec2){v2_dot(facing, direction), v2_cross(facing, direction)};
-}
-
-static inline vec2 turned(vec2 facing, vec2 direction)
-{
-    return turned_back((vec2){facing.x, -facing.y}, direction);
-}
-
 static inline vec2 in_load_frame(const pose_box *box, vec2 point)
 {
     return turned_back(box->facing, v2_sub(point, box->centre));
+}
+
+// Over so wide an angle two discs say as much as the outline would.
+static inline bool is_wide(const outline *outline, const pose_box *box)
+{
+    return box->half_angle > 0.7 && outline->inner > 0;
 }
 
 // Bounds over a box, and the value at its centre.
@@ -95,6 +90,7 @@ typedef struct inquiry {
     // For a single pose: told of every obstacle and brink within the horizon.
     void (*sighted)(void *data, const sighting *sighting);
     void *data;
+    bool nearest_only; // what is several times further off than the nearest may be left out
 
     // For wbr_judge_directly alone.
     double top;          // above 0: take the load to be this high, margin included

@@ -126,7 +126,7 @@ static void measure_brinks(leaning *load, const patch *patch, const pose_box *bo
     }
 }
 
-// A box in the model's coordinates round all that could come within the horizon.
+// A box in the model's coordinates round all that could still change the slack.
 static wbr_bounds reach_of(const leaning *load)
 {
     const space *space = load->space;
@@ -135,6 +135,11 @@ static wbr_bounds reach_of(const leaning *load)
     double turn = plan->swing * load->box.half_angle;
     double half_length = min2(space->body->length / 2 + turn, plan->outer) + around;
     double half_width = min2(space->body->width / 2 + turn, plan->outer) + around;
+    if (is_wide(plan, &load->box) && load->slack.low <= 0 && !load->inquiry->sighted) {
+        double telling = max2(load->slack.low + plan->outer + load->box.half_diagonal,
+                              max2(load->slack.middle, 0) + plan->inner);
+        half_length = half_width = min2(telling + space->rules.margin, plan->outer + around);
+    }
     double top = (load->inquiry->top > 0 ? load->inquiry->top : space->top) + load->rise;
     wbr_bounds reach = bounds_empty();
     for (int i = 0; i < 8; i++) {
@@ -147,13 +152,53 @@ static wbr_bounds reach_of(const leaning *load)
     return reach;
 }
 
-static void measure_part(leaning *load, uint32_t index, wbr_bounds reach)
+// Whether something within a box in the leaning frame is too far off to change the slack. What is
+// no nearer than the nearest so far, and cannot block, is.
+static bool is_beside_the_point(const leaning *load, wbr_bounds box)
+{
+    const space *space = load->space;
+    const outline *plan = &space->body->plan;
+    vec2 nearest = {max2(max2(box.min.x, -box.max.x), 0), max2(max2(box.min.y, -box.max.y), 0)};
+    double from_centre = v2_length(nearest), half_diagonal = load->box.half_diagonal;
+    double gap = from_centre - plan->outer;
+    if (plan->half.x > 0) gap = sqrt(squared_gap_to_rectangle(plan->half, nearest));
+    double low = max2(gap - plan->swing * load->box.half_angle, from_centre - plan->outer) -
+                 half_diagonal - space->rules.margin;
+    if (load->inquiry->sighted) return low > load->inquiry->horizon;
+    if (low > clamp(load->slack.middle, 0, load->inquiry->horizon)) return true;
+    if (is_wide(plan, &load->box)) gap = from_centre - plan->inner;
+    return load->slack.low <= 0 && low >= load->slack.low &&
+           gap - space->rules.margin > max2(load->slack.middle, -half_diagonal);
+}
+
+static bool is_intricate(const site_part *part)
+{
+    return part->shape->triangle_count >= TRIANGLES_WORTH_A_TREE;
+}
+
+static double spread_along(vec3 axis, vec3 half)
+{
+    return fabs(axis.x) * half.x + fabs(axis.y) * half.y + fabs(axis.z) * half.z;
+}
+
+static wbr_bounds bounds_in_leaning_frame(const leaning *load, wbr_bounds bounds)
+{
+    vec3 centre = in_leaning_frame(load, bounds_centre(bounds)),
+         half = v3_scale(bounds_size(bounds), 0.5);
+    vec3 spread = {spread_along(load->along, half), spread_along(load->across, half),
+                   spread_along(load->up, half)};
+    return (wbr_bounds){v3_sub(centre, spread), v3_add(centre, spread)};
+}
+
+static void measure_part(leaning *load, uint32_t index)
 {
     space *space = load->space;
     const site_part *part = &space->scenery->parts[index];
+    if (is_beside_the_point(load, bounds_in_leaning_frame(load, part->bounds))) return;
     size_t count = part->shape->triangle_count;
-    bool by_tree = count >= TRIANGLES_WORTH_A_TREE;
+    bool by_tree = is_intricate(part);
     if (by_tree) {
+        wbr_bounds reach = reach_of(load);
         const wbr_mesh *mesh = wbr_scenery_mesh(space->scenery, index);
         if (!mesh || !work_ok(space->work, wbr_mesh_query_box(mesh, &reach, &space->triangles,
                                                               space->work->error)))
@@ -164,6 +209,9 @@ static void measure_part(leaning *load, uint32_t index, wbr_bounds reach)
         vec3 triangle[3];
         site_part_triangle(part, by_tree ? space->triangles.triangles[i] : i, triangle);
         for (int j = 0; j < 3; j++) triangle[j] = in_leaning_frame(load, triangle[j]);
+        wbr_bounds box = {triangle[0], triangle[0]};
+        if (is_beside_the_point(load, bounds_with(bounds_with(box, triangle[1]), triangle[2])))
+            continue;
         for (uint32_t g = 0; g < space->guard_count; g++) {
             guard guard = space->guards[g];
             double top = load->inquiry->top;
@@ -182,10 +230,15 @@ static range slack_when_leaning(space *space, const patch *patch, const pose_box
     lean_load(&load, box, lean);
     measure_brinks(&load, patch, box, lean);
     wbr_bounds reach = reach_of(&load);
-    for (uint32_t i = 0;
-         i < patch->obstacle_count && !(load.slack.high <= 0 && inquiry->handed_down); i++)
-        if (bounds_overlap(space->scenery->parts[patch->obstacles[i]].bounds, reach))
-            measure_part(&load, patch->obstacles[i], reach);
+    // Plain parts go first: they are quick, and spare the intricate ones most of their triangles.
+    for (int by_tree = 0; by_tree < 2; by_tree++) {
+        for (uint32_t i = 0;
+             i < patch->obstacle_count && !(load.slack.high <= 0 && inquiry->handed_down); i++) {
+            const site_part *part = &space->scenery->parts[patch->obstacles[i]];
+            if (bounds_overlap(part->bounds, reach) && is_intricate(part) == by_tree)
+                measure_part(&load, patch->obstacles[i]);
+        }
+    }
     return load.slack;
 }
 

@@ -14,6 +14,14 @@ static vec2 edge_normal(vec2 from, vec2 to)
     return (vec2){to.y - from.y, from.x - to.x};
 }
 
+static bool is_centred_rectangle(const vec2 *points, uint32_t count)
+{
+    for (uint32_t i = 1; i < count; i++)
+        if (fabs(points[i].x) != fabs(points[0].x) || fabs(points[i].y) != fabs(points[0].y))
+            return false;
+    return count == 4;
+}
+
 void wbr_outline_of_polygon(outline *outline, const vec2 *points, uint32_t count)
 {
     outline->count = count;
@@ -30,6 +38,9 @@ void wbr_outline_of_polygon(outline *outline, const vec2 *points, uint32_t count
             (vec2){max2(outline->high.x, points[i].x), max2(outline->high.y, points[i].y)};
     }
     outline->swing = outline->outer;
+    outline->half = is_centred_rectangle(points, count)
+                        ? (vec2){fabs(points[0].x), fabs(points[0].y)}
+                        : (vec2){0, 0};
     outline->inner = -wbr_polygon_distance((vec2){0, 0}, points, count, NULL);
 }
 
@@ -40,6 +51,7 @@ void wbr_outline_of_disc(outline *outline, double radius)
     outline->swing = 0;
     outline->low = (vec2){-radius, -radius};
     outline->high = (vec2){radius, radius};
+    outline->half = (vec2){0, 0};
 }
 
 double wbr_polygon_distance(vec2 point, const vec2 *polygon, uint32_t count, vec2 *nearest)
@@ -62,6 +74,10 @@ double wbr_polygon_distance(vec2 point, const vec2 *polygon, uint32_t count, vec
 double wbr_outline_point_distance(const outline *outline, vec2 point)
 {
     if (outline->count == 0) return v2_length(point) - outline->outer;
+    if (outline->half.x > 0) {
+        double depth = max2(fabs(point.x) - outline->half.x, fabs(point.y) - outline->half.y);
+        return depth <= 0 ? depth : sqrt(squared_gap_to_rectangle(outline->half, point));
+    }
     double beyond = -INFINITY;
     uint32_t edge = 0;
     for (uint32_t i = 0; i < outline->count; i++) {
@@ -105,11 +121,43 @@ static contact separation(const outline *outline, const vec2 *polygon, uint32_t 
     return best;
 }
 
+static vec2 deepest_corner(vec2 half, vec2 normal)
+{
+    return (vec2){copysign(half.x, -normal.x), copysign(half.y, -normal.y)};
+}
+
+// Shapes that are apart are nearest at a corner of the polygon, or where one of its edges faces the
+// rectangle's corner that lies deepest across that edge.
+static double rectangle_distance(vec2 half, const vec2 *polygon, uint32_t count, double enough)
+{
+    vec2 low = polygon[0], high = low;
+    for (uint32_t j = 1; j < count; j++) {
+        low = (vec2){min2(low.x, polygon[j].x), min2(low.y, polygon[j].y)};
+        high = (vec2){max2(high.x, polygon[j].x), max2(high.y, polygon[j].y)};
+    }
+    double apart = max2(max2(low.x, -high.x) - half.x, max2(low.y, -high.y) - half.y);
+    if (apart > max2(enough, 0)) return apart;
+
+    double squared = INFINITY;
+    for (uint32_t j = 0; j < count; j++) {
+        vec2 from = polygon[j], to = polygon[after(j, count)], normal = edge_normal(from, to);
+        squared = min2(squared, squared_gap_to_rectangle(half, from));
+        if (count == 1) break;
+        vec2 off = v2_sub(deepest_corner(half, normal), from);
+        double whole = v2_dot(normal, normal), across = v2_dot(normal, off) / sqrt(whole),
+               along = v2_cross(normal, off);
+        apart = max2(across, apart);
+        if (across > 0 && along >= 0 && along <= whole) squared = min2(squared, across * across);
+    }
+    return apart <= 0 ? apart : sqrt(squared);
+}
+
 double wbr_outline_distance(const outline *outline, const vec2 *polygon, uint32_t count,
                             double enough)
 {
     if (outline->count == 0)
         return wbr_polygon_distance((vec2){0, 0}, polygon, count, NULL) - outline->outer;
+    if (outline->half.x > 0) return rectangle_distance(outline->half, polygon, count, enough);
     double apart = separation(outline, polygon, count, max2(enough, 0)).distance;
     if (apart <= 0 || apart > enough) return apart;
 
@@ -128,6 +176,25 @@ static contact contact_between(vec2 first, vec2 second, double distance)
     return (contact){distance, normal, second};
 }
 
+// For shapes that are apart, as in rectangle_distance.
+static contact rectangle_contact(vec2 half, const vec2 *polygon, uint32_t count)
+{
+    double least = INFINITY;
+    vec2 ours = {0, 0}, theirs = ours;
+    for (uint32_t j = 0; j < count; j++) {
+        vec2 from = polygon[j], to = polygon[after(j, count)], normal = edge_normal(from, to);
+        double squared = squared_gap_to_rectangle(half, from);
+        if (squared < least) {
+            least = squared, theirs = from;
+            ours = (vec2){clamp(from.x, -half.x, half.x), clamp(from.y, -half.y, half.y)};
+        }
+        vec2 corner = deepest_corner(half, normal), nearest = nearest_on_segment(corner, from, to),
+             off = v2_sub(corner, nearest);
+        if (v2_dot(off, off) < least) least = v2_dot(off, off), ours = corner, theirs = nearest;
+    }
+    return contact_between(ours, theirs, sqrt(least));
+}
+
 contact wbr_outline_contact(const outline *outline, const vec2 *polygon, uint32_t count)
 {
     vec2 centre = {0, 0}, nearest = centre;
@@ -137,6 +204,8 @@ contact wbr_outline_contact(const outline *outline, const vec2 *polygon, uint32_
         found.distance -= outline->outer;
         return found;
     }
+    if (outline->half.x > 0 && rectangle_distance(outline->half, polygon, count, 0) > 0)
+        return rectangle_contact(outline->half, polygon, count);
     contact best = separation(outline, polygon, count, INFINITY);
     if (best.distance <= 0) return best;
 

@@ -20,11 +20,23 @@ typedef struct outline {
     double outer; // the least disc about the centre that holds it
     double swing; // how far it moves in a radian of turn: `outer`, but 0 for a disc
     vec2 low, high; // the corners of the rectangle that holds it
+    vec2 half;      // of the sides of a rectangle that is square to the axes; otherwise zero
 } outline;
 
 // From 3 to OUTLINE_POINTS distinct corners.
 void wbr_outline_of_polygon(outline *outline, const vec2 *points, uint32_t count);
 void wbr_outline_of_disc(outline *outline, double radius);
+
+// A direction in the load's frame, and back.
+static inline vec2 turned_back(vec2 facing, vec2 direction)
+{
+    return (vec2){v2_dot(facing, direction), v2_cross(facing, direction)};
+}
+
+static inline vec2 turned(vec2 facing, vec2 direction)
+{
+    return turned_back((vec2){facing.x, -facing.y}, direction);
+}
 
 static inline vec2 nearest_on_segment(vec2 p, vec2 a, vec2 b)
 {
@@ -32,6 +44,18 @@ static inline vec2 nearest_on_segment(vec2 p, vec2 a, vec2 b)
     double reach = v2_dot(v2_sub(p, a), along), whole = v2_dot(along, along);
     if (reach <= 0) return a;
     return reach >= whole ? b : v2_add(a, v2_scale(along, reach / whole));
+}
+
+// A branch on the sign would be mispredicted half of the time.
+static inline double positive_part(double value)
+{
+    return 0.5 * (value + fabs(value));
+}
+
+static inline double squared_gap_to_rectangle(vec2 half, vec2 point)
+{
+    vec2 beyond = {positive_part(fabs(point.x) - half.x), positive_part(fabs(point.y) - half.y)};
+    return v2_dot(beyond, beyond);
 }
 
 // Where two shapes are nearest or deepest.

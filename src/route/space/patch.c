@@ -117,16 +117,18 @@ static void add_brinks(space *space, const patch *patch, uint32_t stance)
 static void add_obstacles(space *space, const patch *patch, uint32_t stance)
 {
     double floor = patch->stances[stance];
-    for (uint32_t i = 0; i < patch->obstacle_count; i++) {
-        uint32_t part = patch->obstacles[i];
-        for (uint32_t g = 0; g < space->guard_count; g++) {
-            const guard *guard = &space->guards[g];
+    for (uint32_t g = 0; g < space->guard_count; g++) {
+        const guard *guard = &space->guards[g];
+        for (uint32_t i = 0; i < patch->obstacle_count; i++) {
+            uint32_t part = patch->obstacles[i];
             double bottom = guard_bottom(guard, &space->scenery->parts[part]);
             if (bottom > guard->top) continue;
             const piece *slice =
                 wbr_scenery_slice(space->scenery, part, floor + bottom, floor + guard->top);
-            add_feature(space, slice, FEATURE_OBSTACLE, stance, g);
+            if (slice) PUSH(space->work, space->pieces, *slice);
         }
+        add_feature(space, wbr_piece_gather(space->work, &space->arena, &space->pieces),
+                    FEATURE_OBSTACLE, stance, g);
     }
 }
 

@@ -29,7 +29,58 @@ static size_t partition(piece *pieces, size_t count, vec2 middle, bool across_x)
     return lower;
 }
 
-static piece cluster(work *work, arena *arena, piece *pieces, size_t count, int depth)
+// Along the longest edge of the largest piece.
+static vec2 main_axis(const piece *pieces, size_t count)
+{
+    const piece *largest = pieces;
+    for (size_t i = 1; i < count; i++)
+        if (pieces[i].radius > largest->radius) largest = &pieces[i];
+    if (largest->cluster) return largest->cluster->plank.axis;
+    vec2 longest = {0, 0};
+    for (uint32_t i = 0, before = largest->count - 1; i < largest->count; before = i++) {
+        vec2 edge = v2_sub(largest->points[i], largest->points[before]);
+        if (v2_dot(edge, edge) > v2_dot(longest, longest)) longest = edge;
+    }
+    double length = v2_length(longest);
+    return length > 0 ? v2_scale(longest, 1 / length) : (vec2){1, 0};
+}
+
+// Points whose hull holds the piece. A cluster's are put in `corners`.
+static const vec2 *hull_of(const piece *piece, vec2 corners[4], uint32_t *count)
+{
+    *count = piece->cluster ? 4 : piece->count;
+    if (!piece->cluster) return piece->points;
+    const plank *plank = &piece->cluster->plank;
+    for (int i = 0; i < 4; i++) {
+        vec2 corner = {i & 1 ? plank->half.x : -plank->half.x,
+                       i & 2 ? plank->half.y : -plank->half.y};
+        corners[i] = v2_add(plank->middle, turned(plank->axis, corner));
+    }
+    return corners;
+}
+
+// Sets the radius about a cluster's centre, and gives its plank.
+static plank enclose(const piece *pieces, size_t count, piece *whole)
+{
+    vec2 axis = main_axis(pieces, count), low = {0, 0}, high = low;
+    double squared = 0;
+    for (size_t i = 0; i < count; i++) {
+        vec2 corners[4];
+        uint32_t point_count;
+        const vec2 *points = hull_of(&pieces[i], corners, &point_count);
+        for (uint32_t j = 0; j < point_count; j++) {
+            vec2 off = turned_back(axis, v2_sub(points[j], whole->centre));
+            squared = max2(squared, v2_dot(off, off));
+            low = (vec2){min2(low.x, off.x), min2(low.y, off.y)};
+            high = (vec2){max2(high.x, off.x), max2(high.y, off.y)};
+        }
+    }
+    whole->radius = sqrt(squared);
+    return (plank){v2_add(whole->centre, turned(axis, v2_lerp(low, high, 0.5))), axis,
+                   v2_scale(v2_sub(high, low), 0.5)};
+}
+
+static piece gather(work *work, arena *arena, piece *pieces, size_t count, int depth)
 {
     if (count == 1) return pieces[0];
     wbr_bounds box = bounds_empty();
@@ -46,33 +97,27 @@ static piece cluster(work *work, arena *arena, piece *pieces, size_t count, int 
         whole.centre = pieces[i].centre;
         whole.part = pieces[i].part;
     }
-    double squared = 0;
-    for (size_t i = 0; i < count; i++) {
-        for (uint32_t j = 0; j < pieces[i].count; j++) {
-            vec2 off = v2_sub(pieces[i].points[j], whole.centre);
-            squared = max2(squared, v2_dot(off, off));
-        }
-    }
-    whole.radius = sqrt(squared);
+    cluster made = {.plank = enclose(pieces, count, &whole)};
 
     piece halves[2];
     if (count > FEW) {
         size_t lower = partition(pieces, count, middle, bounds_size(box).x > bounds_size(box).y);
         if (lower == 0 || lower == count || depth >= BALANCE_FROM_DEPTH) lower = count / 2;
-        halves[0] = cluster(work, arena, pieces, lower, depth + 1);
-        halves[1] = cluster(work, arena, pieces + lower, count - lower, depth + 1);
+        halves[0] = gather(work, arena, pieces, lower, depth + 1);
+        halves[1] = gather(work, arena, pieces + lower, count - lower, depth + 1);
         pieces = halves;
         count = 2;
     }
-    whole.children = wbr_work_keep(work, arena, pieces, count, sizeof *pieces);
-    whole.count = whole.children ? (uint32_t)count : 0;
+    made.children = wbr_work_keep(work, arena, pieces, count, sizeof *pieces);
+    if (made.children) whole.cluster = wbr_work_keep(work, arena, &made, 1, sizeof made);
+    whole.count = whole.cluster ? (uint32_t)count : 0;
     return whole;
 }
 
 const piece *wbr_piece_gather(work *work, arena *arena, piece_array *pieces)
 {
     if (pieces->count == 0) return NULL;
-    piece whole = cluster(work, arena, pieces->data, pieces->count, 0);
+    piece whole = gather(work, arena, pieces->data, pieces->count, 0);
     pieces->count = 0;
     return wbr_work_keep(work, arena, &whole, 1, sizeof whole);
 }

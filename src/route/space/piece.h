@@ -7,13 +7,24 @@
 
 enum { PIECE_POINTS = 8 };
 
+// A rectangle at any angle. A wall's fits it far more closely than its disc does.
+typedef struct plank {
+    vec2 middle, axis; // the axis has unit length
+    vec2 half;         // along the axis, and across it
+} plank;
+
+typedef struct cluster {
+    plank plank; // that holds it
+    const struct piece *children;
+} cluster;
+
 typedef struct piece {
-    vec2 centre;                  // a true point of it, so that a cluster can prove a collision
-    double radius;                // of the disc about `centre` that holds it
-    const vec2 *points;           // of a polygon, or NULL
-    const struct piece *children; // of a cluster
-    uint32_t count;               // of either
-    uint32_t part;                // of the site; a cluster's is that of its centre
+    vec2 centre;            // a true point of it, so that a cluster can prove a collision
+    double radius;          // of the disc about `centre` that holds it
+    const vec2 *points;     // of a polygon, or NULL
+    const cluster *cluster; // or NULL
+    uint32_t count;         // of points or of children
+    uint32_t part;          // of the site; a cluster's is that of its centre
 } piece;
 
 typedef ARRAY(piece) piece_array;
@@ -22,7 +33,8 @@ typedef ARRAY(piece) piece_array;
 void wbr_piece_add(work *work, arena *arena, piece_array *pieces, const vec2 *points,
                    uint32_t count, uint32_t part);
 
-// Gathers the pieces into one, in the arena, and empties the array. NULL when there are none.
+// Gathers the pieces, which may be clusters, into one in the arena, and empties the array. NULL
+// when there are none.
 const piece *wbr_piece_gather(work *work, arena *arena, piece_array *pieces);
 
 #endif
