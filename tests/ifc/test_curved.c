@@ -161,6 +161,7 @@ TEST(surfaces_are_bounded_in_their_own_parameters)
 #define SURFACE(a, b) "[IFCSECTIONEDSURFACE(#20,(" STATION("0.", "$,$,$") "," STATION("10.", "$,$,$") "),(" a "," b "))]"
 #define LEVEL PLAN(PIECE(POINT(0, 0), EAST, "10.", LINE))
 #define CROSS "[IFCOPENCROSSPROFILEDEF(.CURVE.,$,.T.,{3},{45},$,$)]"
+#define NO_BOX {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}
 #define CANTED "#20=IFCSEGMENTEDREFERENCECURVE(([IFCCURVESEGMENT(.CONTINUOUS.," AT(0, 0.5, 0) "," METRES("0.") "," METRES("10.") "," LINE ")]),.F.," LEVEL ",$);\n"
 
 TEST(open_sections_make_a_surface)
@@ -175,7 +176,9 @@ TEST(what_programs_read_differently_is_skipped)
 {
     static const unread_case cases[] = {
         {"widths-and-slopes", SURFACE(CROSS, CROSS), "to which side", {{0, -3, -3}, {10, 3, 3}}, ROAD(PIECE(POINT(0, 0), EAST, "10.", LINE))},
-        {"trimmed-to-ten-turns", TRIMMED(SPHERE, "0.,0.,3600.,90.,.T.,.T."), "more than a turn", {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}, NULL},
+        {"trimmed-to-ten-turns", TRIMMED(SPHERE, "0.,0.,3600.,90.,.T.,.T."), "more than a turn", NO_BOX, NULL},
+        {"trimmed-past-its-knots", TRIMMED(CUSHION, "0.5,0.,1.5,1.,.T.,.T."), "outside its own", NO_BOX, NULL},
+        {"trimmed-across-a-seam", TRIMMED(CUSHION, "0.75,0.,0.25,1.,.T.,.T."), "seam", NO_BOX, NULL},
         {"canted-deck", DECK("10."), "cant", {{0, -2.23, -1.73}, {10, 2.23, 2.73}}, CANTED},
         {"canted-rail", "[IFCDIRECTRIXDERIVEDREFERENCESWEPTAREASOLID(" SECTION ",$,#20,$,$," Z_AXIS ")]", "cant", {{0, -2.23, -1.73}, {10, 2.23, 2.73}}, CANTED},
     };

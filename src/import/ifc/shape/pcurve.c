@@ -8,25 +8,21 @@ enum { FEWEST_HALVINGS = 2, MOST_HALVINGS = 14 };
 
 // What takes a surface's parameters, as the file counts them, to points.
 typedef struct chart {
-    uint32_t kind;
+    const entity *surface;
     wbr_transform frame;
     double radius, tube; // from the axis to the tube's middle, and of the tube
     bool angular[2];
     spline spline;
 } chart;
 
-static bool is_spline(uint32_t kind)
-{
-    return kind == IFC_BSPLINESURFACEWITHKNOTS || kind == IFC_RATIONALBSPLINESURFACEWITHKNOTS;
-}
-
 static chart read_chart(mesher *m, const entity *e)
 {
     if (e->kind == IFC_RECTANGULARTRIMMEDSURFACE) e = need_child(m, e, 0);
-    if (is_spline(e->kind)) return (chart){.kind = e->kind, .spline = wbr_read_spline(m, e)};
+    if (e->kind == IFC_BSPLINESURFACEWITHKNOTS || e->kind == IFC_RATIONALBSPLINESURFACEWITHKNOTS)
+        return (chart){.surface = e, .spline = wbr_read_spline(m, e)};
     if (e->kind < IFC_PLANE || e->kind > IFC_TOROIDALSURFACE)
         wbr_give_up(m, e, "is trimmed by its parameters, which is not supported");
-    chart c = {.kind = e->kind,
+    chart c = {.surface = e,
                .frame = wbr_axes_at(m, e, 0),
                .angular = {e->kind > IFC_PLANE, e->kind > IFC_CYLINDRICALSURFACE}};
     if (e->kind == IFC_SPHERICALSURFACE)
@@ -37,17 +33,27 @@ static chart read_chart(mesher *m, const entity *e)
     return c;
 }
 
-static double within_domain(const spline_axis *axis, double parameter)
+static vec2 domain_of(const spline_axis *axis)
 {
-    return clamp(parameter, axis->knots[axis->degree], axis->knots[axis->count]);
+    return (vec2){axis->knots[axis->degree], axis->knots[axis->count]};
 }
 
-static vec3 point_at(const mesher *m, const chart *c, vec3 at)
+static double within_domain(mesher *m, const chart *c, int axis, double parameter)
 {
-    if (is_spline(c->kind))
-        return wbr_spline_point(&c->spline, within_domain(&c->spline.axes[0], at.x),
-                                within_domain(&c->spline.axes[1], at.y));
-    if (c->kind == IFC_PLANE) return transform_point(&c->frame, v3_scale(at, m->units.length));
+    vec2 domain = domain_of(&c->spline.axes[axis]);
+    double within = clamp(parameter, domain.x, domain.y);
+    if (!(fabs(within - parameter) <= 1e-4 * (domain.y - domain.x)))
+        wbr_give_up(m, c->surface, "is bounded outside its own parameters");
+    return within;
+}
+
+static vec3 point_at(mesher *m, const chart *c, vec3 at)
+{
+    if (c->spline.points)
+        return wbr_spline_point(&c->spline, within_domain(m, c, 0, at.x),
+                                within_domain(m, c, 1, at.y));
+    if (c->surface->kind == IFC_PLANE)
+        return transform_point(&c->frame, v3_scale(at, m->units.length));
     double u = at.x * m->units.angle, v = at.y * m->units.angle;
     double radius = c->radius + c->tube * cos(v);
     double height = c->angular[1] ? c->tube * sin(v) : at.y * m->units.length;
@@ -62,7 +68,7 @@ static void add_stretch(mesher *m, const chart *c, path *p, path_point from, pat
                          .parameter = (from.parameter + to.parameter) / 2};
     vec3 end = point_at(m, c, to.at), chord = v3_lerp(p->data[p->count - 1].at, end, 0.5);
     bool bent = v3_distance(point_at(m, c, middle.at), chord) * m->scale > m->deflection / 2;
-    if (c->kind != IFC_PLANE && halvings < (bent ? MOST_HALVINGS : FEWEST_HALVINGS)) {
+    if (c->surface->kind != IFC_PLANE && halvings < (bent ? MOST_HALVINGS : FEWEST_HALVINGS)) {
         add_stretch(m, c, p, from, middle, halvings + 1);
         add_stretch(m, c, p, middle, to, halvings + 1);
     } else {
@@ -81,15 +87,13 @@ static path on_chart(mesher *m, const chart *c, const path_point *flat, size_t c
 // The most that a point moves for one of a parameter.
 static double stretch_of(const mesher *m, const chart *c)
 {
-    if (!is_spline(c->kind)) return max2((c->radius + c->tube) * m->units.angle, m->units.length);
+    if (!c->spline.points) return max2((c->radius + c->tube) * m->units.angle, m->units.length);
     const spline_axis *axes = c->spline.axes;
     wbr_bounds box = bounds_empty();
     for (size_t i = 0; i < axes[0].count * axes[1].count; i++)
         box = bounds_with(box, c->spline.points[i]);
-    double span = INFINITY;
-    for (int k = 0; k < 2; k++)
-        span = min2(span, axes[k].knots[axes[k].count] - axes[k].knots[axes[k].degree]);
-    return 2 * v3_distance(box.min, box.max) / span;
+    vec2 u = domain_of(&axes[0]), v = domain_of(&axes[1]);
+    return 2 * v3_distance(box.min, box.max) / min2(u.y - u.x, v.y - v.x);
 }
 
 path wbr_trace_pcurve(mesher *m, const entity *curve)
@@ -99,7 +103,7 @@ path wbr_trace_pcurve(mesher *m, const entity *curve)
     m->scale *= max2(stretch_of(m, &c) / m->units.length, 1);
     path flat = wbr_trace(m, need_child(m, curve, 1));
     m->scale = scale;
-    if (c.kind == IFC_PLANE) {
+    if (c.surface->kind == IFC_PLANE) {
         wbr_transform_path(&flat, &c.frame);
         return flat;
     }
@@ -116,21 +120,21 @@ static vec2 trimmed_range(mesher *m, const entity *e, const chart *c, size_t axi
     bool forward = !is_false(m, e, 5 + axis);
     if (c->angular[axis] && fabs(to - from) * m->units.angle > 2 * PI + 0.1)
         wbr_give_up(m, e, "is trimmed to more than a turn; are its angles in the file's unit?");
-    bool closed = c->angular[axis] && (axis == 0 || c->kind == IFC_TOROIDALSURFACE);
-    if (closed && (from < to) != forward) to += (forward ? 2 : -2) * PI / m->units.angle;
+    bool closed = c->angular[axis] && (axis == 0 || c->surface->kind == IFC_TOROIDALSURFACE);
+    if ((from < to) != forward && c->spline.points)
+        wbr_give_up(m, e, "is trimmed across the seam of a spline, which is not supported");
+    if ((from < to) != forward && closed) to += (forward ? 2 : -2) * PI / m->units.angle;
     return (vec2){min2(from, to), max2(from, to)};
 }
 
 path wbr_trace_rim(mesher *m, const entity *surface)
 {
     bool trimmed = surface->kind == IFC_RECTANGULARTRIMMEDSURFACE;
-    if (!trimmed && !is_spline(surface->kind)) wbr_give_up(m, surface, "has no edge of its own");
     chart c = read_chart(m, surface);
+    if (!trimmed && !c.spline.points) wbr_give_up(m, surface, "has no edge of its own");
     vec2 range[2];
     for (size_t k = 0; k < 2; k++)
-        range[k] = trimmed ? trimmed_range(m, surface, &c, k)
-                           : (vec2){within_domain(&c.spline.axes[k], -INFINITY),
-                                    within_domain(&c.spline.axes[k], INFINITY)};
+        range[k] = trimmed ? trimmed_range(m, surface, &c, k) : domain_of(&c.spline.axes[k]);
     path_point corners[5] = {0};
     for (int i = 0; i < 5; i++)
         corners[i].at = (vec3){i == 1 || i == 2 ? range[0].y : range[0].x,

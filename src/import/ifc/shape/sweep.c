@@ -146,9 +146,10 @@ static void measure_shares(path *p)
 static path ring_path(mesher *m, const solid *section, size_t ring, size_t first)
 {
     path p = {0};
-    size_t start = ring_start(section, ring), count = section->ring_ends.data[ring] - start;
-    for (size_t i = first - start; i <= first - start + count; i++)
-        APPEND(m, p, (path_point){.at = corner_point(section, start + i % count)});
+    size_t start = ring_start(section, ring), end = section->ring_ends.data[ring];
+    for (size_t i = first; i < end; i++) APPEND(m, p, (path_point){.at = corner_point(section, i)});
+    for (size_t i = start; i <= first; i++)
+        APPEND(m, p, (path_point){.at = corner_point(section, i)});
     return p;
 }
 
