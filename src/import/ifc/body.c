@@ -101,6 +101,7 @@ static omission omission_of(const step_file *file, const product *p)
     if (!structure && p->role != ROLE_ELEMENT && p->role != ROLE_SITE) return OMITS_NOTHING;
     if (p->role == ROLE_ELEMENT && !p->body_count)
         return choices.count && !p->has_parts ? OMITS_SHAPE_WITHOUT_BODY : OMITS_NOTHING;
+    if (!structure && choices.count < 2) return OMITS_NOTHING;
     const entity *context = NULL;
     for (size_t i = 0; i < choices.count; i++) {
         const entity *choice = step_follow(file, &choices.values[i]);

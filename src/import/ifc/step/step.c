@@ -213,12 +213,14 @@ const char *wbr_step_word(const step_file *file, const step_value *value, size_t
 
 bool wbr_step_is(const step_file *file, const step_value *value, const char *word)
 {
+    if (step_tag_of(value) != STEP_STRING && step_tag_of(value) != STEP_WORD) return false;
+    const char *text = file->text + (value->bits & STEP_PAYLOAD);
+    // Most tests fail at the first letter, which may follow a quote or a dot.
+    if (*word && (text[0] | 0x20) != (*word | 0x20) && (text[1] | 0x20) != (*word | 0x20))
+        return false;
     size_t length = strlen(word);
-    if (step_tag_of(value) == STEP_STRING) {
-        const char *text = file->text + (value->bits & STEP_PAYLOAD) + 1;
-        return step_word_equals(text, length, word) && text[length] == '\'';
-    }
-    if (step_tag_of(value) != STEP_WORD) return false;
-    const char *text = wbr_step_word(file, value, &length);
+    if (step_tag_of(value) == STEP_STRING)
+        return step_word_equals(text + 1, length, word) && text[1 + length] == '\'';
+    text = wbr_step_word(file, value, &length);
     return step_word_equals(text, length, word);
 }
