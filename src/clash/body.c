@@ -175,16 +175,18 @@ static wbr_status build(const wbr_model *model, const wbr_item *item, arena *scr
     return WBR_OK;
 }
 
-wbr_status wbr_body_create(const wbr_model *model, uint32_t item, arena *scratch, body **made,
-                           wbr_error *error)
+wbr_status wbr_body_create(const wbr_model *model, const wbr_item *item, arena *scratch,
+                           body **made, wbr_error *error)
 {
     body *one = NEW_ZEROED(wbr_model_context(model), body, 1);
     if (!one) return OUT_OF_MEMORY(error);
+    one->model = model;
+    one->item = item;
     one->soup.context = wbr_model_context(model);
     wbr_arena_reset(scratch);
-    wbr_status status = build(model, wbr_model_item(model, item), scratch, one, error);
+    wbr_status status = build(model, item, scratch, one, error);
     if (status != WBR_OK) {
-        wbr_error_prefix(error, "element %s", wbr_model_item(model, item)->id);
+        wbr_error_prefix(error, "element %s", item->id);
         wbr_body_destroy(one);
         return status;
     }

@@ -25,6 +25,8 @@ typedef struct lump {
 } lump;
 
 typedef struct body {
+    const wbr_model *model;
+    const wbr_item *item;
     soup soup;
     facing *facings;   // by face
     wbr_mesh *mesh;    // all faces
@@ -36,9 +38,9 @@ typedef struct body {
     bool may_bury; // some faces may lie inside it
 } body;
 
-// The item must have triangles. On failure nothing is left to free.
-wbr_status wbr_body_create(const wbr_model *model, uint32_t item, arena *scratch, body **made,
-                           wbr_error *error);
+// The item must have triangles, and outlive the body. On failure nothing is left to free.
+wbr_status wbr_body_create(const wbr_model *model, const wbr_item *item, arena *scratch,
+                           body **made, wbr_error *error);
 void wbr_body_destroy(body *one);
 
 // The least width of a box. Nothing lies deeper in it than half of that.

@@ -32,7 +32,7 @@ typedef struct search {
     wbr_error *error;
 
     // Of the cell that is being searched.
-    uint32_t solids[2];
+    const lump *solids[2];
     bool all_guest; // it lies wholly in the guest
 } search;
 
@@ -322,8 +322,7 @@ static wbr_status list_crossing_faces(search *s, pending_cell *start, int which)
     TRY(wbr_mesh_query_box(owner->mesh, &box, &scratch->found, s->error));
     for (size_t i = 0; i < scratch->found.count; i++) {
         uint32_t index = scratch->found.triangles[i];
-        if (s->solids[which] != ANY_SOLID &&
-            owner->soup.faces.data[index].solid != s->solids[which])
+        if (s->solids[which] && owner->soup.faces.data[index].solid != s->solids[which]->solid)
             continue;
         vec3 corners[3];
         face_corners(&owner->soup, index, corners);
@@ -392,8 +391,8 @@ static wbr_status search_solids(search *s)
             if (must_stop(s)) return WBR_OK;
             pending_cell start;
             cell_of_lump(guest, own, &start.cell);
-            s->solids[GUEST] = own->solid;
-            s->solids[HOST] = other->solid;
+            s->solids[GUEST] = own;
+            s->solids[HOST] = other;
             if (trim(s, other->along, 0, FLUSH, &start.cell)) TRY(search_cell(s, &start));
         }
     }
@@ -444,7 +443,7 @@ wbr_status wbr_find_core(body_probe *probe, double floor, depth_scratch *scratch
     for (size_t i = 0; i < probe->body->lumps.count && !must_stop(&s); i++) {
         pending_cell start;
         cell_of_lump(probe->body, &probe->body->lumps.data[i], &start.cell);
-        s.solids[HOST] = probe->body->lumps.data[i].solid;
+        s.solids[HOST] = &probe->body->lumps.data[i];
         TRY(search_cell(&s, &start));
     }
     return WBR_OK;

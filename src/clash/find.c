@@ -124,7 +124,7 @@ static wbr_status build_body(void *data, size_t index, uint32_t worker, wbr_erro
 {
     clash_run *run = data;
     uint32_t item = run->unbuilt[index];
-    return wbr_body_create(run->book.model, item, &run->gauges[worker].arena,
+    return wbr_body_create(run->book.model, item_at(run, item), &run->gauges[worker].arena,
                            &run->states[item].body, error);
 }
 

@@ -8,17 +8,55 @@
 
 gauge wbr_gauge_make(const wbr_context *context)
 {
-    return (gauge){.probes = {{.context = context}, {.context = context}},
-                   .depth = {.context = context},
-                   .arena = {.context = context}};
+    gauge made = {.probes = {{.context = context}, {.context = context}},
+                  .depth = {.context = context},
+                  .cores = {.context = context},
+                  .arena = {.context = context}};
+    for (int i = 0; i < SHELVED_PROBES; i++) made.shelf[i].context = context;
+    return made;
 }
 
 void wbr_gauge_free(gauge *g)
 {
     for (int i = 0; i < 2; i++) wbr_probe_free(&g->probes[i]);
+    for (int i = 0; i < SHELVED_PROBES; i++) wbr_probe_free(&g->shelf[i]);
     wbr_depth_scratch_free(&g->depth);
     wbr_crossing_scratch_free(&g->crossing);
+    wbr_core_memo_free(&g->cores);
     wbr_arena_free(&g->arena);
+}
+
+static void swap_probes(body_probe *a, body_probe *b)
+{
+    body_probe first = *a;
+    *a = *b;
+    *b = first;
+}
+
+// An empty place, or else each in turn.
+static body_probe *shelf_place(gauge *g)
+{
+    for (int i = 0; i < SHELVED_PROBES; i++)
+        if (!g->shelf[i].item) return &g->shelf[i];
+    return &g->shelf[g->displaced++ % SHELVED_PROBES];
+}
+
+// A body's skin is most of the work where it has many solids, so that is kept from pair to pair.
+static wbr_status aim_probes(gauge *g, const body *const bodies[2], wbr_error *error)
+{
+    enum { WORTH_KEEPING = 256 }; // faces
+    for (int k = 0; k < 2; k++) {
+        if (g->probes[k].notes.count >= WORTH_KEEPING) swap_probes(&g->probes[k], shelf_place(g));
+    }
+    for (int k = 0; k < 2; k++) {
+        TRY(wbr_probe_aim(&g->probes[k], bodies[k], error));
+        for (int i = 0; i < SHELVED_PROBES; i++) {
+            if (g->shelf[i].item != bodies[k]->item) continue;
+            swap_probes(&g->probes[k], &g->shelf[i]);
+            g->shelf[i].item = NULL;
+        }
+    }
+    return WBR_OK;
 }
 
 // Tries the corners, the middles of the sides and the centre.
@@ -133,7 +171,8 @@ static wbr_status measure_depth(gauge *g, double floor, bool any, measurement *f
 {
     depth_found deepest;
     if (found->kind == WBR_CLASH_DUPLICATE)
-        TRY(wbr_find_core(&g->probes[0], floor, &g->depth, &deepest, error));
+        TRY(wbr_recall_core(&g->cores, &g->probes[0], floor, &g->depth, &g->arena, &deepest,
+                            error));
     else
         TRY(wbr_find_depth(g->probes, floor, any, &g->depth, &deepest, error));
     found->depth = deepest.depth;
@@ -173,8 +212,7 @@ wbr_status wbr_measure_pair(gauge *g, const body *a, const body *b, pair_test te
     *found = (measurement){.flags = a->soup.open || b->soup.open ? WBR_CLASH_ESTIMATE : 0};
     double gap = wbr_gap_between(&a->box, &b->box);
     if (gap > max2(test.clearance, SAME_SOLID)) return WBR_OK;
-    TRY(wbr_probe_aim(&g->probes[0], a, error));
-    TRY(wbr_probe_aim(&g->probes[1], b, error));
+    TRY(aim_probes(g, (const body *const[]){a, b}, error));
 
     TRY(are_the_same(g->probes, &found->clashes, error));
     if (found->clashes) {

@@ -2,16 +2,21 @@
 #ifndef WBR_CLASH_MEASURE_H
 #define WBR_CLASH_MEASURE_H
 
+#include "clash/core.h"
 #include "clash/crossing.h"
-#include "clash/depth.h"
 
 #include <wideberth/clash.h>
+
+enum { SHELVED_PROBES = 8 };
 
 // One thread's memory. Start from wbr_gauge_make.
 typedef struct gauge {
     body_probe probes[2];
+    body_probe shelf[SHELVED_PROBES]; // that know much of a body, which may have more pairs
+    size_t displaced;                 // from the shelf, so far
     depth_scratch depth;
     crossing_scratch crossing;
+    core_memo cores;
     arena arena;
 } gauge;
 

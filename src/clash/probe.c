@@ -5,12 +5,13 @@
 wbr_status wbr_probe_aim(body_probe *p, const body *one, wbr_error *error)
 {
     p->body = one;
+    p->item = one->item;
     if (p->notes.count) wbr_map_clear(&p->note_of);
     p->notes.count = p->pieces.count = 0;
     size_t count = one->soup.solids.count;
-    if (count <= p->windings.count) return WBR_OK;
-    TRY(ARRAY_RESIZE(p->context, p->windings, count, error));
-    memset(p->windings.data, 0, count * sizeof *p->windings.data);
+    if (count <= p->tallies.count) return WBR_OK;
+    TRY(ARRAY_RESIZE(p->context, p->tallies, count, error));
+    memset(p->tallies.data, 0, count * sizeof *p->tallies.data);
     return WBR_OK;
 }
 
@@ -20,35 +21,62 @@ void wbr_probe_free(body_probe *p)
     ARRAY_FREE(p->context, p->notes);
     ARRAY_FREE(p->context, p->pieces);
     ARRAY_FREE(p->context, p->shards);
-    ARRAY_FREE(p->context, p->windings);
+    ARRAY_FREE(p->context, p->shard_boxes);
+    ARRAY_FREE(p->context, p->close);
+    ARRAY_FREE(p->context, p->tallies);
     ARRAY_FREE(p->context, p->distances);
     wbr_triangle_list_free(&p->above);
     wbr_triangle_list_free(&p->blades);
     wbr_triangle_list_free(&p->near);
 }
 
-// Each solid has a winding number of its own, so that those wound opposite ways do not cancel.
-wbr_status wbr_probe_holds(body_probe *p, uint32_t which, vec3 point, bool *holds, wbr_error *error)
+// Each solid has a winding number of its own, so that those wound opposite ways do not cancel. The
+// ray must leave, by `top`, every solid that is asked about.
+static wbr_status cast_ray(body_probe *p, vec3 point, double top, bool asks_all, bool *holds,
+                           wbr_error *error)
 {
     const soup *all = &p->body->soup;
-    wbr_bounds ray = {point, point};
-    ray.max.z = max2(point.z, wbr_mesh_bounds(p->body->mesh).max.z);
-    TRY(wbr_mesh_query_box(p->body->mesh, &ray, &p->above, error));
+    *holds = false;
+    if (top < point.z) return WBR_OK;
+    TRY(wbr_mesh_query_box(p->body->mesh, &(wbr_bounds){point, {point.x, point.y, top}}, &p->above,
+                           error));
+    uint32_t *met = p->above.triangles; // the solids take the triangles' places
+    size_t met_count = 0;
     for (size_t i = 0; i < p->above.count; i++) {
         uint32_t owner = all->faces.data[p->above.triangles[i]].solid;
-        if (owner == SHEET || (which != ANY_SOLID && owner != which)) continue;
+        if (owner == SHEET || !(asks_all || p->tallies.data[owner].asked)) continue;
         vec3 corners[3];
         face_corners(all, p->above.triangles[i], corners);
-        p->windings.data[owner] += winding_above(point, corners);
+        int winding = winding_above(point, corners);
+        p->tallies.data[owner].winding += winding;
+        if (winding) met[met_count++] = owner;
     }
-    *holds = false;
-    for (size_t i = 0; i < p->above.count; i++) {
-        uint32_t owner = all->faces.data[p->above.triangles[i]].solid;
-        if (owner == SHEET) continue;
-        *holds |= solid_holds(all->solids.data[owner], p->windings.data[owner]);
-        p->windings.data[owner] = 0;
+    for (size_t i = 0; i < met_count; i++) {
+        *holds |= solid_holds(all->solids.data[met[i]], p->tallies.data[met[i]].winding);
+        p->tallies.data[met[i]].winding = 0;
     }
     return WBR_OK;
+}
+
+wbr_status wbr_probe_any_holds(body_probe *p, const lump *const *solids, size_t count, vec3 point,
+                               bool *holds, wbr_error *error)
+{
+    double top = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        if (!bounds_overlap(solids[i]->bounds, (wbr_bounds){point, point})) continue;
+        p->tallies.data[solids[i]->solid].asked = true;
+        top = max2(top, solids[i]->bounds.max.z);
+    }
+    wbr_status status = cast_ray(p, point, top, false, holds, error);
+    for (size_t i = 0; i < count; i++) p->tallies.data[solids[i]->solid].asked = false;
+    return status;
+}
+
+wbr_status wbr_probe_holds(body_probe *p, const lump *which, vec3 point, bool *holds,
+                           wbr_error *error)
+{
+    if (which) return wbr_probe_any_holds(p, &which, 1, point, holds, error);
+    return cast_ray(p, point, wbr_mesh_bounds(p->body->mesh).max.z, true, holds, error);
 }
 
 static double squared_distance_to_bounds(vec3 point, const vec3 corners[3])
@@ -97,13 +125,18 @@ static wbr_status try_faces_within(body_probe *p, vec3 point, double radius, ski
         faces[count] = faces[i];
         count += distances[count] <= radius;
     }
-    while (count) {
-        size_t least = 0;
-        for (size_t i = 1; i < count; i++)
-            if (distances[i] < distances[least] ||
-                (distances[i] == distances[least] && faces[i] < faces[least]))
-                least = i;
-        if (distances[least] >= nearest->distance - FLUSH / 100) break;
+    for (;;) {
+        size_t kept = 0, least = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (distances[i] >= nearest->distance - FLUSH / 100) continue;
+            faces[kept] = faces[i];
+            distances[kept] = distances[i];
+            if (distances[kept] < distances[least] ||
+                (distances[kept] == distances[least] && faces[kept] < faces[least]))
+                least = kept;
+            kept++;
+        }
+        if (!(count = kept)) break;
         bool whole;
         TRY(try_face(p, faces[least], point, nearest, &whole, error));
         faces[least] = faces[--count];

@@ -28,15 +28,27 @@ typedef struct shard {
     uint32_t count;
 } shard;
 
+typedef struct shard_box {
+    vec2 min, max;
+} shard_box;
+
+typedef struct ray_tally {
+    int winding;
+    bool asked;
+} ray_tally;
+
 // Start from `{.context = context}`.
 typedef struct body_probe {
     const wbr_context *context;
     const body *body;
-    index_map note_of; // by face
+    const wbr_item *item; // the body's, which outlives it
+    index_map note_of;    // by face
     ARRAY(face_note) notes;
     ARRAY(triangle) pieces;
     ARRAY(shard) shards;
-    ARRAY(int) windings; // by solid; all 0 between questions
+    ARRAY(shard_box) shard_boxes;
+    ARRAY(const lump *) close; // to the face that is being broken
+    ARRAY(ray_tally) tallies;  // by solid; all 0 between questions
     ARRAY(double) distances;
     wbr_triangle_list above, blades, near;
 } body_probe;
@@ -52,11 +64,15 @@ typedef struct skin_point {
 wbr_status wbr_probe_aim(body_probe *p, const body *one, wbr_error *error);
 void wbr_probe_free(body_probe *p);
 
-#define ANY_SOLID WBR_NONE
+#define ANY_SOLID NULL
 
 // Whether that solid of the body holds the point. On a face, either answer may come.
-wbr_status wbr_probe_holds(body_probe *p, uint32_t which, vec3 point, bool *holds,
+wbr_status wbr_probe_holds(body_probe *p, const lump *which, vec3 point, bool *holds,
                            wbr_error *error);
+
+// The same for any of several solids.
+wbr_status wbr_probe_any_holds(body_probe *p, const lump *const *solids, size_t count, vec3 point,
+                               bool *holds, wbr_error *error);
 
 // The note lasts until the next question about the skin.
 wbr_status wbr_probe_skin_of(body_probe *p, uint32_t index, face_note **note, wbr_error *error);

@@ -24,11 +24,10 @@ static vec3 from_plane(const face_frame *frame, vec2 point)
 }
 
 // Where the triangle passes through the plane at `height` above the face. False if it does not.
-static bool trace_of(const face_frame *frame, double height, const vec3 corners[3], vec2 ends[2])
+static bool trace_of(const face_frame *frame, double height, const vec3 corners[3],
+                     const double heights[3], vec2 ends[2])
 {
-    double above[3];
-    for (int i = 0; i < 3; i++)
-        above[i] = v3_dot(v3_sub(corners[i], frame->origin), frame->normal) - height;
+    double above[3] = {heights[0] - height, heights[1] - height, heights[2] - height};
     int count = 0;
     for (int i = 0, j = 2; i < 3; j = i++)
         if ((above[i] < 0) != (above[j] < 0) && count < 2)
@@ -63,6 +62,33 @@ static bool break_shard(const shard *whole, vec2 from, vec2 along, double length
     return cut.high > 0 && cut.low < length;
 }
 
+static shard_box box_of(const vec2 *points, uint32_t count)
+{
+    shard_box box = {points[0], points[0]};
+    for (uint32_t i = 1; i < count; i++)
+        box = (shard_box){{min2(box.min.x, points[i].x), min2(box.min.y, points[i].y)},
+                          {max2(box.max.x, points[i].x), max2(box.max.y, points[i].y)}};
+    return box;
+}
+
+static bool are_apart(shard_box a, shard_box b)
+{
+    return max2(max2(a.min.x - b.max.x, b.min.x - a.max.x),
+                max2(a.min.y - b.max.y, b.min.y - a.max.y)) > FLUSH;
+}
+
+// Replaces a shard, or adds one at the end.
+static wbr_status put_shard(body_probe *p, size_t index, const shard *one, wbr_error *error)
+{
+    if (index == p->shards.count) {
+        TRY(ARRAY_RESIZE(p->context, p->shard_boxes, index + 1, error));
+        TRY(ARRAY_RESIZE(p->context, p->shards, index + 1, error));
+    }
+    p->shards.data[index] = *one;
+    p->shard_boxes.data[index] = box_of(one->corners, one->count);
+    return WBR_OK;
+}
+
 // A break adds at most one corner, so a full shard is first halved along a diagonal.
 static wbr_status make_room(body_probe *p, size_t index, wbr_error *error)
 {
@@ -72,22 +98,38 @@ static wbr_status make_room(body_probe *p, size_t index, wbr_error *error)
     for (uint32_t i = SHARD_CORNERS / 2; i < SHARD_CORNERS; i++)
         half.corners[half.count++] = full->corners[i];
     full->count = SHARD_CORNERS / 2 + 1;
-    return ARRAY_PUSH(p->context, p->shards, half, error);
+    return put_shard(p, p->shards.count, &half, error);
 }
 
 static wbr_status break_shards(body_probe *p, const vec2 ends[2], wbr_error *error)
 {
     double length = v2_distance(ends[0], ends[1]);
     vec2 along = v2_scale(v2_sub(ends[1], ends[0]), 1 / length);
+    shard_box reach = box_of(ends, 2);
     for (size_t i = 0, count = p->shards.count; i < count; i++) {
         shard parts[2];
-        if (!break_shard(&p->shards.data[i], ends[0], along, length, parts)) continue;
-        p->shards.data[i] = parts[0];
-        TRY(ARRAY_PUSH(p->context, p->shards, parts[1], error));
+        if (are_apart(reach, p->shard_boxes.data[i]) ||
+            !break_shard(&p->shards.data[i], ends[0], along, length, parts))
+            continue;
+        TRY(put_shard(p, i, &parts[0], error));
+        TRY(put_shard(p, p->shards.count, &parts[1], error));
         TRY(make_room(p, p->shards.count - 1, error));
         TRY(make_room(p, i, error));
     }
     return WBR_OK;
+}
+
+// Whether the blade is wholly over, under or beside the face. Sets its corners' heights above it.
+static bool misses(const face_frame *frame, shard_box outline, const vec3 blade[3],
+                   double heights[3])
+{
+    for (int i = 0; i < 3; i++) heights[i] = v3_dot(v3_sub(blade[i], frame->origin), frame->normal);
+    if (min2(min2(heights[0], heights[1]), heights[2]) > JOINT ||
+        max2(max2(heights[0], heights[1]), heights[2]) < -JOINT)
+        return true;
+    vec2 flat[3] = {to_plane(frame, blade[0]), to_plane(frame, blade[1]),
+                    to_plane(frame, blade[2])};
+    return are_apart(outline, box_of(flat, 3));
 }
 
 static wbr_status break_face(body_probe *p, uint32_t index, const face_frame *frame,
@@ -97,8 +139,9 @@ static wbr_status break_face(body_probe *p, uint32_t index, const face_frame *fr
     shard whole = {.count = 3};
     for (int i = 0; i < 3; i++) whole.corners[i] = to_plane(frame, corners[i]);
     p->shards.count = 0;
-    TRY(ARRAY_PUSH(p->context, p->shards, whole, error));
+    TRY(put_shard(p, 0, &whole, error));
 
+    shard_box outline = p->shard_boxes.data[0];
     wbr_bounds box = bounds_grown(triangle_bounds(corners), JOINT);
     TRY(wbr_mesh_query_box(p->body->mesh, &box, &p->blades, error));
     uint32_t owner = all->faces.data[index].solid;
@@ -108,12 +151,34 @@ static wbr_status break_face(body_probe *p, uint32_t index, const face_frame *fr
         if (all->faces.data[other].solid == owner && !all->solids.data[owner].tangled) continue;
         vec3 blade[3];
         face_corners(all, other, blade);
+        double heights[3];
+        if (misses(frame, outline, blade, heights)) continue;
         for (int side = -1; side <= 1; side += 2) {
             vec2 ends[2];
-            if (trace_of(frame, side * JOINT, blade, ends)) TRY(break_shards(p, ends, error));
+            if (trace_of(frame, side * JOINT, blade, heights, ends))
+                TRY(break_shards(p, ends, error));
         }
     }
     return WBR_OK;
+}
+
+// A ray through a few solids is shorter than one through all. A body of too many lists none.
+static wbr_status list_close_solids(body_probe *p, const vec3 corners[3], wbr_error *error)
+{
+    enum { MOST_SOLIDS = 2048 };
+    const body *one = p->body;
+    p->close.count = 0;
+    wbr_bounds box = bounds_grown(triangle_bounds(corners), 2 * JOINT);
+    for (size_t i = 0; i < one->lumps.count && one->lumps.count <= MOST_SOLIDS; i++)
+        if (bounds_overlap(one->lumps.data[i].bounds, box))
+            TRY(ARRAY_PUSH(p->context, p->close, &one->lumps.data[i], error));
+    return WBR_OK;
+}
+
+static wbr_status is_held(body_probe *p, vec3 point, bool *held, wbr_error *error)
+{
+    if (!p->close.count) return wbr_probe_holds(p, ANY_SOLID, point, held, error);
+    return wbr_probe_any_holds(p, p->close.data, p->close.count, point, held, error);
 }
 
 static wbr_status is_buried(body_probe *p, const face_frame *frame, const shard *one, bool *buried,
@@ -123,8 +188,8 @@ static wbr_status is_buried(body_probe *p, const face_frame *frame, const shard 
     for (uint32_t i = 0; i < one->count; i++) sum = v2_add(sum, one->corners[i]);
     vec3 middle = from_plane(frame, v2_scale(sum, 1.0 / one->count));
     vec3 step = v3_scale(frame->normal, JOINT);
-    TRY(wbr_probe_holds(p, ANY_SOLID, v3_add(middle, step), buried, error));
-    return *buried ? wbr_probe_holds(p, ANY_SOLID, v3_sub(middle, step), buried, error) : WBR_OK;
+    TRY(is_held(p, v3_add(middle, step), buried, error));
+    return *buried ? is_held(p, v3_sub(middle, step), buried, error) : WBR_OK;
 }
 
 // Adds the shards that are in the open to `pieces`, and tells whether all are.
@@ -135,6 +200,7 @@ static wbr_status add_open_shards(body_probe *p, uint32_t index, const vec3 corn
     frame.u = v3_unit(v3_sub(corners[1], corners[0]));
     frame.v = v3_cross(frame.normal, frame.u);
     TRY(break_face(p, index, &frame, corners, error));
+    TRY(list_close_solids(p, corners, error));
     for (size_t i = 0; i < p->shards.count; i++) {
         const shard *one = &p->shards.data[i];
         bool buried;
