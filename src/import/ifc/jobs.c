@@ -9,8 +9,6 @@
 #include <stdio.h>
 #include <xxhash.h>
 
-enum { JOBS_PER_TASK = 4 };
-
 typedef struct attempt {
     const reader *reader;
     reader_worker *worker;
@@ -151,14 +149,12 @@ static wbr_status run_job(attempt *a, wbr_error *error)
     return WBR_OK;
 }
 
-static wbr_status run_jobs(void *data, size_t task, uint32_t worker, wbr_error *error)
+// Each job is a task of its own, since the slow ones tend to come together.
+static wbr_status run_task(void *data, size_t task, uint32_t worker, wbr_error *error)
 {
     reader *r = data;
-    size_t first = task * JOBS_PER_TASK;
-    for (size_t i = first; i < first + JOBS_PER_TASK && i < r->jobs.count; i++)
-        TRY(run_job(&(attempt){.reader = r, .worker = &r->workers[worker], .job = &r->jobs.data[i]},
-                    error));
-    return WBR_OK;
+    attempt a = {.reader = r, .worker = &r->workers[worker], .job = &r->jobs.data[task]};
+    return run_job(&a, error);
 }
 
 // An item's facets depend on its scale only to a power of two, and never on who else uses it.
@@ -202,6 +198,5 @@ wbr_status wbr_ifc_mesh_bodies(reader *r, wbr_error *error)
     wbr_status status = plan_jobs(r, &known, error);
     wbr_map_free(r->context, &known);
     TRY(status);
-    size_t tasks = (r->jobs.count + JOBS_PER_TASK - 1) / JOBS_PER_TASK;
-    return wbr_parallel_for(r->context, "meshing", tasks, run_jobs, r, error);
+    return wbr_parallel_for(r->context, "meshing", r->jobs.count, run_task, r, error);
 }

@@ -1,6 +1,7 @@
 // Handing shapes and items to the builder, in an order that no thread count changes.
 #include "import/ifc/reader.h"
 
+#include "import/ifc/step/chunk.h"
 #include "import/limits.h"
 
 #include <stdio.h>
@@ -80,10 +81,11 @@ static const step_value *predefined_type(const step_file *file, const entity *e,
         "NOTDEFINED", "ELEMENT", "COMPLEX",      "PARTIAL", "T",       "F",
         "SITE",       "FACTORY", "LONGITUDINAL", "LATERAL", "VERTICAL"};
     for (size_t i = first; i < e->count; i++) {
-        bool found = step_tag_of(step_at(e, i)) == STEP_WORD;
-        for (size_t k = 0; found && k < COUNT_OF(others); k++)
-            found = !wbr_step_is(file, step_at(e, i), others[k]);
-        if (found) return step_at(e, i);
+        if (step_tag_of(step_at(e, i)) != STEP_WORD) continue;
+        size_t length, k = 0;
+        const char *word = wbr_step_word(file, step_at(e, i), &length);
+        while (k < COUNT_OF(others) && !step_word_equals(word, length, others[k])) k++;
+        if (k == COUNT_OF(others)) return step_at(e, i);
     }
     return NULL;
 }
