@@ -276,11 +276,26 @@ static void round_path(attempt *attempt, waypoint_array *path)
     *path = written;
 }
 
-bool wbr_attempt_prove(attempt *attempt, waypoint_array *path)
+static bool visits_in_turn(const attempt *attempt, const region *start, const region *goals,
+                           size_t goal_count)
 {
+    const space *space = &attempt->space;
+    const waypoint *poses = attempt->path.data;
+    size_t count = attempt->path.count, at = 0;
+    if (count == 0 || (start && !wbr_written_pose_is_at(space, start, poses[0]))) return false;
+    for (size_t i = 0; i + 1 < goal_count; i++)
+        while (at < count && !wbr_written_pose_is_at(space, &goals[i], poses[at])) at++;
+    return at < count && wbr_written_pose_is_at(space, &goals[goal_count - 1], poses[count - 1]);
+}
+
+bool wbr_attempt_prove(attempt *attempt, const region *start, const region *goals,
+                       size_t goal_count)
+{
+    waypoint_array *path = &attempt->path;
     round_path(attempt, path);
     motion_test test = {.certify = true};
     return wbr_path_is_clear(&attempt->space, path, &test) &&
+           visits_in_turn(attempt, start, goals, goal_count) &&
            wbr_path_solid(&attempt->space, path) == WBR_NONE &&
            attempt->question->work.status == WBR_OK;
 }

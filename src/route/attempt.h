@@ -46,7 +46,9 @@ outcome wbr_attempt_visit(attempt *attempt, size_t place, const region *goal);
 // in its openings, it is no longer known to be clear.
 void wbr_attempt_smooth(attempt *attempt, waypoint_array *path, bool centre);
 
-// Rounds the path as it will be written, and checks it from the model's triangles.
-bool wbr_attempt_prove(attempt *attempt, waypoint_array *path);
+// Rounds the path as it will be written, and checks it from the model's triangles, and that it
+// leads from the start through the goals. A path that sets out from a proved one has no start.
+bool wbr_attempt_prove(attempt *attempt, const region *start, const region *goals,
+                       size_t goal_count);
 
 #endif

@@ -32,7 +32,7 @@ static outcome search_room(attempt *attempt, bool needs_route, void *room)
     outcome found = wbr_attempt_visit(attempt, 0, room);
     if (found.verdict != WBR_FITS || !needs_route) return found;
     if (attempt->question->options.move == WBR_MOVE_FREE)
-        return wbr_attempt_prove(attempt, &attempt->path)
+        return wbr_attempt_prove(attempt, NULL, room, 1)
                    ? found
                    : (outcome){WBR_UNDECIDED, WBR_DOUBT_PROOF};
 

@@ -33,12 +33,15 @@ outcome wbr_allow_for_unread(attempt *attempt, outcome found, bool on_read_floor
 static outcome find_proved_path(attempt *attempt)
 {
     size_t last = attempt->question->place_count - 1;
+    const region *start = attempt->question->regions;
     outcome found = wbr_attempt_run(attempt, 0, last, FINISH_BEST);
-    if (found.verdict != WBR_FITS || wbr_attempt_prove(attempt, &attempt->path)) return found;
+    if (found.verdict != WBR_FITS || wbr_attempt_prove(attempt, start, start + 1, last))
+        return found;
 
     // The chain itself keeps further from trouble than a path that has been pulled tight.
     found = wbr_attempt_run(attempt, 0, last, FINISH_ROUGH);
-    if (found.verdict != WBR_FITS || wbr_attempt_prove(attempt, &attempt->path)) return found;
+    if (found.verdict != WBR_FITS || wbr_attempt_prove(attempt, start, start + 1, last))
+        return found;
     return (outcome){WBR_UNDECIDED, WBR_DOUBT_PROOF};
 }
 

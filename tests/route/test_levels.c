@@ -118,6 +118,20 @@ TEST(stairs_are_for_what_takes_their_rise)
     trial_end(&t);
 }
 
+TEST(a_route_ends_on_the_storey_of_a_room_that_lies_over_its_stair)
+{
+    trial t = stairs(TURNED);
+    add_space(&t, "landing", BOX(-3, 7, -0.5, 0.5, 3, 6));
+    t.options.step = 0.2;
+    // A room's floor may lie 0.3 m under it, which the last two treads do.
+    const wbr_route *up = assert_fits(&t, PERSON, FOOT, in_room("landing"));
+    assert_true(up->poses[up->pose_count - 1].z - up->poses[0].z > 2.7);
+    const wbr_route *down = assert_fits(&t, PERSON, in_room("landing"), FOOT);
+    assert_true(down->poses[0].z - down->poses[down->pose_count - 1].z > 2.7);
+    assert_true(up->length < 7 && down->length < 7);
+    trial_end(&t);
+}
+
 TEST(headroom_on_stairs_is_from_the_highest_tread_under_the_load)
 {
     // Until it has left the beam at x = 2, the load reaches x = 2.5 and beyond 2.25: tread 10.
@@ -176,6 +190,7 @@ int main(void)
         cmocka_unit_test(a_ramp_that_doubles_back_is_turned_on_its_landing),
         cmocka_unit_test(the_side_of_a_ramp_is_no_way_onto_it),
         cmocka_unit_test(stairs_are_for_what_takes_their_rise),
+        cmocka_unit_test(a_route_ends_on_the_storey_of_a_room_that_lies_over_its_stair),
         cmocka_unit_test(headroom_on_stairs_is_from_the_highest_tread_under_the_load),
         cmocka_unit_test(storeys_with_nothing_between_them_are_apart),
         cmocka_unit_test(a_lift_carries_between_storeys),

@@ -256,9 +256,10 @@ static double step_motion(const band *band, vec3 step)
 static bool may_move_to(const band *band, const bead *old, bead *moved, const region *place)
 {
     if (place && place->kind == REGION_AREA) {
-        pose_box box = pose_box_at(moved->pose.at, moved->pose.heading, LEAST_CLEARANCE, 0);
-        if (wbr_area_overlap(place, &band->leg->space->body->plan, &box) != OVERLAP_WHOLE)
-            return false;
+        // Judged first, to find its floor: a stair leads out of a room without leaving its plan.
+        waypoint end = moved->pose;
+        wbr_judge_pose(band->leg->space, &end, &(inquiry){0});
+        if (!wbr_pose_is_at(band->leg->space, place, end)) return false;
     }
     double least = old->pressure.least;
     return feel(band, moved) && moved->cost <= old->cost &&

@@ -36,6 +36,41 @@ overlap wbr_area_overlap(const region *area, const outline *plan, const pose_box
 }
 
 // The union of triangles that lie at height 0.
+// How far the load may stand from the height of the floor under its centre.
+static double greatest_rise(const space *space)
+{
+    double rise = space->rolled_over + space->body->footprint.outer * space->steepest;
+    return max2(rise, space->base_height);
+}
+
+bool wbr_pose_is_at(const space *space, const region *place, waypoint pose)
+{
+    if (place->kind == REGION_AREA) {
+        // With room for the rounding.
+        pose_box box = pose_box_at(pose.at, pose.heading, LEAST_CLEARANCE, 0);
+        vec3 floor = {pose.at.x, pose.at.y, pose.z};
+        return bounds_overlap(place->bounds, (wbr_bounds){floor, floor}) &&
+               wbr_area_overlap(place, &space->body->plan, &box) == OVERLAP_WHOLE;
+    }
+    return v2_distance(pose.at, v3_plan(place->point)) < 1e-6 &&
+           fabs(pose.z - place->point.z) <= greatest_rise(space) &&
+           (place->kind == REGION_POINT ||
+            fabs(remainder(pose.heading - place->heading, 2 * PI)) < 1e-6);
+}
+
+bool wbr_written_pose_is_at(const space *space, const region *place, waypoint pose)
+{
+    wbr_bounds near = bounds_grown(place->bounds, LEAST_CLEARANCE);
+    double rise = place->kind == REGION_AREA ? 0 : greatest_rise(space);
+    near.min.z -= rise + 2 * HEIGHT_QUANTUM;
+    near.max.z += rise + 2 * HEIGHT_QUANTUM;
+    vec3 floor = {pose.at.x, pose.at.y, pose.z};
+    if (!bounds_overlap(near, (wbr_bounds){floor, floor})) return false;
+    pose_box box = pose_box_at(pose.at, pose.heading, LEAST_CLEARANCE, 0);
+    return place->kind != REGION_AREA ||
+           wbr_area_overlap(place, &space->body->plan, &box) != OVERLAP_NONE;
+}
+
 static void make_area(scenery *scenery, const vec3 *corners, size_t count, uint32_t item,
                       region *area)
 {

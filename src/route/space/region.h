@@ -3,7 +3,7 @@
 #define WBR_ROUTE_REGION_H
 
 #include "floor/lift/lift.h"
-#include "route/search/judge.h"
+#include "route/motion.h"
 
 typedef enum region_kind {
     REGION_POINT, // the centre is at `point`
@@ -36,6 +36,12 @@ typedef enum overlap {
 overlap wbr_area_overlap(const region *area, const outline *plan, const pose_box *box);
 
 bool wbr_area_holds(const region *area, vec2 point);
+
+// Whether a pose is at a place, or wholly within it.
+bool wbr_pose_is_at(const space *space, const region *place, waypoint pose);
+
+// The same for a pose that has been rounded for writing, and whatever its heading at a point.
+bool wbr_written_pose_is_at(const space *space, const region *place, waypoint pose);
 
 // Regions live in the scenery's arena.
 void wbr_region_of_room(scenery *scenery, uint32_t item, region *room);

@@ -156,7 +156,7 @@ outcome wbr_steer(attempt *attempt, const region *goals, size_t goal_count)
     if (!found)
         return (outcome){WBR_UNDECIDED,
                          question->work.out_of_time ? WBR_DOUBT_TIME : WBR_DOUBT_STEERING};
-    bool proved = wbr_attempt_prove(attempt, &attempt->path) &&
+    bool proved = wbr_attempt_prove(attempt, question->regions, goals, goal_count) &&
                   wbr_path_is_steered(&attempt->path, question->options.turn_radius);
     return proved ? (outcome){WBR_FITS, WBR_DOUBT_NONE} : (outcome){WBR_UNDECIDED, WBR_DOUBT_PROOF};
 }

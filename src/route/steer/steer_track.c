@@ -110,22 +110,6 @@ bool wbr_take_cheapest(const driver *driver, curve_list *list, int before, int a
     return true;
 }
 
-bool wbr_pose_is_at(const space *space, const region *place, waypoint pose)
-{
-    if (place->kind == REGION_AREA) {
-        // With room for the rounding.
-        pose_box box = pose_box_at(pose.at, pose.heading, LEAST_CLEARANCE, 0);
-        vec3 floor = {pose.at.x, pose.at.y, pose.z};
-        return bounds_overlap(place->bounds, (wbr_bounds){floor, floor}) &&
-               wbr_area_overlap(place, &space->body->plan, &box) == OVERLAP_WHOLE;
-    }
-    double rise = space->rolled_over + space->body->footprint.outer * space->steepest;
-    return v2_distance(pose.at, v3_plan(place->point)) < 1e-6 &&
-           fabs(pose.z - place->point.z) <= max2(rise, space->base_height) &&
-           (place->kind == REGION_POINT ||
-            fabs(remainder(pose.heading - place->heading, 2 * PI)) < 1e-6);
-}
-
 void wbr_track_reverse(driver *driver, track *track)
 {
     driver->forwards = -driver->forwards;

@@ -51,9 +51,6 @@ int wbr_curve_reversals(const curve *curve, int before, int after);
 bool wbr_take_cheapest(const driver *driver, curve_list *list, int before, int after, double limit,
                        curve *cheapest);
 
-// Whether a pose is at a place, or wholly within it.
-bool wbr_pose_is_at(const space *space, const region *place, waypoint pose);
-
 // Makes it the same track from its other end.
 void wbr_track_reverse(driver *driver, track *track);
 
