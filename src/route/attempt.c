@@ -8,6 +8,8 @@
 #define GREATEST_TURN (PI / 2)         // between two poses, so that the shorter arc is the true one
 #define SECOND_THOUGHTS 1.03 // a route this much longer than the guide's is searched again
 #define SECOND_GAIN 1.01     // less is the same way again, with less room
+#define CRAMPED_GAIN 1.04    // for a way with under half of the slack
+#define ROOMY 0.1            // more slack than this is no better
 #define SECOND_WARINESS 0.1
 enum { SECOND_SEARCH_CELLS = 60000 };
 
@@ -138,6 +140,25 @@ static double price_of(attempt *attempt, const waypoint_array *path)
     return price;
 }
 
+static double least_slack(attempt *attempt, const waypoint_array *path)
+{
+    double least = ROOMY;
+    for (size_t i = 0; i < path->count; i++) {
+        waypoint pose = path->data[i];
+        least =
+            min2(least,
+                 wbr_judge_pose(&attempt->space, &pose, &(inquiry){.horizon = ROOMY}).slack.middle);
+    }
+    return least;
+}
+
+static bool is_better(attempt *attempt, const waypoint_array *other, const waypoint_array *path)
+{
+    bool cramped = 2 * least_slack(attempt, other) < least_slack(attempt, path);
+    return (cramped ? CRAMPED_GAIN : SECOND_GAIN) * price_of(attempt, other) <
+           price_of(attempt, path);
+}
+
 // The first search follows the guide and shuns tight places. Where the load could not go the
 // guide's way, a patient search may find a shorter one than it did.
 static void think_again(attempt *attempt, waypoint_array *path, bool start_is_free)
@@ -163,7 +184,7 @@ static void think_again(attempt *attempt, waypoint_array *path, bool start_is_fr
         wbr_chain_waypoints(walk, &other);
         smooth_between_rides(attempt, &other, start_is_free);
     }
-    if (other.count > 0 && !work_stopped(work) && SECOND_GAIN * price_of(attempt, &other) < price) {
+    if (other.count > 0 && !work_stopped(work) && is_better(attempt, &other, path)) {
         waypoint_array longer = *path;
         *path = other;
         other = longer;

@@ -65,6 +65,19 @@ TEST(a_box_makes_a_u_turn_as_tightly_as_the_disc_of_its_width)
     trial_end(&t);
 }
 
+TEST(a_long_load_keeps_off_the_jambs_in_a_u_turn)
+{
+    trial t = trial_begin(TURNED);
+    add_doorway(&t, 1);
+    for (int side = -1; side <= 1; side += 2) {
+        double y = DOOR_Y + 2.5 * side;
+        const wbr_route *route =
+            assert_fits(&t, box_load(2, 0.8, 1.9), at(-1.3, y, 0), at(1.3, y, 0));
+        assert_true(replay(t.site, route).clearance > 0.025);
+    }
+    trial_end(&t);
+}
+
 TEST(a_disc_goes_round_a_pillar_by_tangents_and_an_arc)
 {
     trial t = trial_begin(MAP_GRID);
@@ -122,6 +135,7 @@ int main(void)
         cmocka_unit_test(in_the_open_the_route_is_a_straight_line),
         cmocka_unit_test(a_disc_goes_tightly_round_the_end_of_a_wall),
         cmocka_unit_test(a_box_makes_a_u_turn_as_tightly_as_the_disc_of_its_width),
+        cmocka_unit_test(a_long_load_keeps_off_the_jambs_in_a_u_turn),
         cmocka_unit_test(a_disc_goes_round_a_pillar_by_tangents_and_an_arc),
         cmocka_unit_test(a_tight_door_on_the_way_beats_a_wide_one_further_off),
         cmocka_unit_test(a_zigzag_is_pulled_tight),

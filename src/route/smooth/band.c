@@ -5,9 +5,11 @@
 #define CLOSEST_SPACING 0.025
 
 // A logarithm alone would let a taut band touch a sharp corner, so a steeper term joins it nearby.
+// That one is the same at every weight, and reaches further for a load that is longer to handle.
 #define SHARPENING 0.1 // within about this, the barrier's push grows with the square
-#define STEEP_WITHIN 0.03
-#define STEEP_WEIGHT 0.003
+#define MOST_STEEP 0.08
+#define STEEP_SHARE 0.07 // of the load's swing
+#define STEEP_WEIGHT 0.1 // of its reach
 
 #define TURN_SHARE 0.5 // of a metre that the load's furthest point swings
 #define ALIGNMENT 0.02 // how much the load prefers to travel lengthways
@@ -19,6 +21,7 @@
 #define AT_REST 0.001
 #define STILL 0.00002 // a step this short is not worth judging
 #define DAMPING 0.05
+#define LONGEST_DRIFT 0.1 // as a share of the slack
 
 static vec3 band_point(const band *band, waypoint pose)
 {
@@ -29,6 +32,7 @@ static bool feel(const band *band, bead *bead)
 {
     if (!wbr_pressure_at(band->leg->space, &bead->pose, &bead->pressure)) return false;
     bead->cost = wbr_pose_cost(band->leg->space, bead->pose);
+    bead->drift = 0;
     return true;
 }
 
@@ -56,7 +60,10 @@ static void extend(band *band, bead_array *beads, const bead *to)
 
 void wbr_band_init(band *band, const leg *leg, const waypoint_array *path)
 {
-    *band = (struct band){.leg = leg, .turn_scale = TURN_SHARE * leg->space->body->plan.outer};
+    const outline *plan = &leg->space->body->plan;
+    *band = (struct band){.leg = leg,
+                          .turn_scale = TURN_SHARE * plan->outer,
+                          .steep = clamp(STEEP_SHARE * plan->swing, LEAST_STEEP, MOST_STEEP)};
     for (size_t i = 0; i < path->count; i++) {
         bead added = {.pose = path->data[i], .cost = 1};
         feel(band, &added);
@@ -134,9 +141,9 @@ static void add_barrier(const band *band, const pressure *pressure, vec3 tangent
         double pressing = (near - 1 / COMFORT) * (1 + SHARPENING * near);
         double push = weight * pressing,
                firmness = weight * near * near * (1 + 2 * SHARPENING * near);
-        if (slack < STEEP_WITHIN) {
-            push += STEEP_WEIGHT * (near * near - 1 / (STEEP_WITHIN * STEEP_WITHIN));
-            firmness += 2 * STEEP_WEIGHT * near * near * near;
+        if (slack < band->steep) {
+            push += STEEP_WEIGHT * band->steep * (near * near - 1 / (band->steep * band->steep));
+            firmness += 2 * STEEP_WEIGHT * band->steep * near * near * near;
         }
         push += firmness * (slack - pressure->slack[slot]);
 
@@ -152,14 +159,21 @@ static void add_barrier(const band *band, const pressure *pressure, vec3 tangent
 }
 
 // The barrier is paid for by the metre, so where it is high the band pulls harder to be short.
-static double tension_at(const pressure *pressure, double weight)
+// Without that, its push would buckle the band.
+static double tension_at(const band *band, const pressure *pressure, double weight)
 {
     double barrier = 0;
     for (int slot = 0; slot < PRESSURE_SLOTS; slot++) {
-        double share = max2(pressure->slack[slot], STEEP_WITHIN / 2) / COMFORT;
-        if (share < 1) barrier += share - 1 - log(share);
+        double slack = max2(pressure->slack[slot], SOFT_SLACK), share = slack / COMFORT;
+        if (share >= 1) continue;
+        double logarithm = log(share);
+        barrier +=
+            weight * (share - 1 - logarithm + SHARPENING / COMFORT * (1 / share - 1 + logarithm));
+        if (slack < band->steep)
+            barrier +=
+                STEEP_WEIGHT * band->steep * (1 / slack + (slack / band->steep - 2) / band->steep);
     }
-    return 1 + weight * barrier / PRESSURE_TURNS;
+    return 1 + barrier / PRESSURE_TURNS;
 }
 
 static void add_alignment(const band *band, const bead *bead, vec3 tangent, double strength,
@@ -204,8 +218,9 @@ static void find_steps(band *band, double weight)
              on = v3_sub(band_point(band, next->pose), point);
         double length = (v3_length(back) + v3_length(on)) / 2,
                back_spring = i > 0 ? before->spring : 0;
-        here->spring =
-            next == here ? 0 : tension_at(&here->pressure, weight) / max2(v3_length(on), 1e-4);
+        here->spring = next == here
+                           ? 0
+                           : tension_at(band, &here->pressure, weight) / max2(v3_length(on), 1e-4);
         here->force = v3_add(v3_scale(back, back_spring), v3_scale(on, here->spring));
 
         double diagonal = back_spring + here->spring + (DAMPING + here->damping) * length + 1e-6;
@@ -215,9 +230,12 @@ static void find_steps(band *band, double weight)
         bool is_end = before == here || next == here;
         add_barrier(band, &here->pressure, is_end ? (vec3){0, 0, 0} : tangent, weight, length,
                     &stiffness, &here->force);
-        if (!is_end)
+        if (is_end) {
+            hold_end(band, here, band->leg->ends[i > 0], &stiffness, &here->force);
+        } else { // a bead that slid along the band could pass its neighbour, and kink it
             here->force = v3_sub(here->force, v3_scale(tangent, v3_dot(here->force, tangent)));
-        if (is_end) hold_end(band, here, band->leg->ends[i > 0], &stiffness, &here->force);
+            add_outer_product(&stiffness, tangent, back_spring + here->spring);
+        }
 
         if (i > 0) {
             for (int row = 0; row < 3; row++)
@@ -253,6 +271,23 @@ static double step_motion(const band *band, vec3 step)
            band->leg->space->body->plan.swing * fabs(step.z) / band->turn_scale;
 }
 
+// After a step that is short beside the slack, the gains say well enough what the pressure is.
+static bool feel_after_step(const band *band, bead *moved)
+{
+    pressure *pressure = &moved->pressure;
+    moved->drift += step_motion(band, moved->last_step);
+    if (moved->drift > LONGEST_DRIFT * pressure->least) return feel(band, moved);
+    vec3 step = {moved->last_step.x, moved->last_step.y, moved->last_step.z / band->turn_scale};
+    pressure->least = COMFORT;
+    for (int slot = 0; slot < PRESSURE_SLOTS; slot++) {
+        if (pressure->slack[slot] >= COMFORT) continue;
+        pressure->slack[slot] += v3_dot(pressure->gain[slot], step);
+        pressure->least = min2(pressure->least, pressure->slack[slot]);
+    }
+    moved->cost = wbr_pose_cost(band->leg->space, moved->pose);
+    return true;
+}
+
 static bool may_move_to(const band *band, const bead *old, bead *moved, const region *place)
 {
     if (place && place->kind == REGION_AREA) {
@@ -261,9 +296,9 @@ static bool may_move_to(const band *band, const bead *old, bead *moved, const re
         wbr_judge_pose(band->leg->space, &end, &(inquiry){0});
         if (!wbr_pose_is_at(band->leg->space, place, end)) return false;
     }
-    double least = old->pressure.least;
-    return feel(band, moved) && moved->cost <= old->cost &&
-           moved->pressure.least >= min2(least, max2(0.3 * min2(least, 0.05), 4 * SOFT_SLACK));
+    double least = old->pressure.least, lowest = max2(0.3 * min2(least, 0.05), 4 * SOFT_SLACK);
+    return feel_after_step(band, moved) && moved->cost <= old->cost &&
+           moved->pressure.least >= min2(least, max2(lowest, band->assured));
 }
 
 // Gives how far the bead moved across the band.
@@ -310,6 +345,8 @@ void wbr_band_settle(band *band, double weight, int most_steps)
         for (size_t i = 0; i < band->beads.count; i++)
             moved = max2(moved, move_bead(band, i, LONGEST_STEP / longest));
         respace(band);
-        if (moved < AT_REST * (1 + 0.2 * step)) return;
+        if (moved < AT_REST * (1 + 0.2 * step)) break;
     }
+    for (size_t i = 0; i < band->beads.count; i++)
+        if (band->beads.data[i].drift > 0) feel(band, &band->beads.data[i]);
 }

@@ -7,6 +7,9 @@
 #include "route/smooth/pressure.h"
 #include "route/smooth/smooth.h"
 
+// The least slack within which the barrier is steep: that for a small or round load.
+#define LEAST_STEEP 0.03
+
 typedef struct matrix {
     vec3 rows[3];
 } matrix;
@@ -15,6 +18,7 @@ typedef struct bead {
     waypoint pose;
     pressure pressure;
     double cost;
+    double drift; // how far it has moved since its pressure was measured, and not just extrapolated
     bool kept; // it was added where the motion failed, and stays however close its neighbours are
 
     // Contacts come and go, which no linear step foresees. A bead that is thrown back, or that
@@ -33,6 +37,8 @@ typedef ARRAY(bead) bead_array;
 typedef struct band {
     const leg *leg;
     double turn_scale; // metres that a radian counts as
+    double steep;      // the slack within which the barrier is steep
+    double assured;    // no step takes a bead from this much slack to less, or lower if it has less
     bead_array beads, spare;
 } band;
 

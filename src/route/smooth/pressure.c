@@ -35,6 +35,20 @@ static void press(gauge *gauge, const outline *outline, contact found, double ma
     }
 }
 
+// Whether a polygon may press on a corner of the load from within `reach`, about along `normal`.
+static bool faces_corner(vec2 corner, vec2 normal, const vec2 *polygon, uint32_t count,
+                         double reach)
+{
+    double nearest = INFINITY, left = -INFINITY, right = -INFINITY;
+    for (uint32_t i = 0; i < count; i++) {
+        vec2 off = turned_back(normal, v2_sub(corner, polygon[i]));
+        nearest = min2(nearest, off.x);
+        left = max2(left, off.y + off.x / 2);
+        right = max2(right, off.x / 2 - off.y);
+    }
+    return nearest < reach && left > 0 && right > 0;
+}
+
 // A side that lies along a wall is held at both of its ends, so each near corner presses too.
 static void press_polygon(gauge *gauge, const outline *outline, const vec2 *polygon, uint32_t count,
                           double margin)
@@ -48,6 +62,8 @@ static void press_polygon(gauge *gauge, const outline *outline, const vec2 *poly
         if (wbr_outline_point_distance(outline, polygon[i]) - margin < COMFORT)
             press(gauge, outline, wbr_outline_contact(outline, &polygon[i], 1), margin);
     for (uint32_t i = 0; i < outline->count; i++) {
+        if (!faces_corner(outline->points[i], nearest.normal, polygon, count, COMFORT + margin))
+            continue;
         vec2 point = polygon[0];
         double distance = wbr_polygon_distance(outline->points[i], polygon, count, &point);
         vec2 normal = v2_scale(v2_sub(outline->points[i], point), 1 / distance);
@@ -71,8 +87,10 @@ static gauge start_gauge(pressure *pressure, double heading)
 bool wbr_pressure_at(space *space, waypoint *pose, pressure *pressure)
 {
     gauge gauge = start_gauge(pressure, pose->heading);
-    return wbr_judge_pose(space, pose,
-                          &(inquiry){.horizon = COMFORT, .sighted = sighted, .data = &gauge})
+    return wbr_judge_pose(
+               space, pose,
+               &(inquiry){
+                   .horizon = COMFORT, .sighted = sighted, .data = &gauge, .nearest_only = true})
                .state != BOX_EMPTY;
 }
 

@@ -9,6 +9,7 @@
 #define WEIGHT_FALL 4
 #define HEAVIEST 0.6
 #define ALLOWED_EXCESS 0.033
+#define KEPT_SLACK 0.9 // of a draft's, while it is mended or made roomier
 enum { WEIGHTS = 4, FIRST_STEPS = 60, LATER_STEPS = 25, CENTRING_STEPS = 12 };
 enum { MENDING_STEPS = 4, MENDING_ROUNDS = 12 };
 
@@ -32,7 +33,7 @@ static bool find_clips(band *band)
         bead *beads = band->beads.data;
         waypoint to = beads[i].pose;
         motion_test test = {
-            .slack = max2(0.5 * min2(beads[i - 1].pressure.least, beads[i].pressure.least),
+            .slack = max2(0.7 * min2(beads[i - 1].pressure.least, beads[i].pressure.least),
                           2 * LEAST_CLEARANCE)};
         if (wbr_motion_is_clear(band->leg->space, beads[i - 1].pose, &to, &test) &&
             fabs(to.z - beads[i].pose.z) < 1e-3)
@@ -45,14 +46,16 @@ static bool find_clips(band *band)
     return clear && !work_stopped(band->leg->space->work);
 }
 
-static bool mend(const leg *leg, double weight, waypoint_array *path)
+static bool mend(const leg *leg, draft *draft)
 {
     band band;
+    waypoint_array *path = &draft->path;
     wbr_band_init(&band, leg, path);
+    band.assured = KEPT_SLACK * draft->slack;
     bool clear = find_clips(&band);
     for (int round = 0;
          round < MENDING_ROUNDS && !clear && band.beads.count < 4 * path->count + 100; round++) {
-        wbr_band_settle(&band, weight, MENDING_STEPS);
+        wbr_band_settle(&band, draft->weight, MENDING_STEPS);
         clear = find_clips(&band);
     }
     if (clear) read_band(&band, path);
@@ -94,12 +97,15 @@ static double make_drafts(const leg *leg, const waypoint_array *path, draft draf
         make_draft(&band, drafts[i - 1].weight / WEIGHT_FALL, LATER_STEPS, &drafts[i]);
         shortest = drafts[i].length - max2(drafts[i - 1].length - drafts[i].length, 0) / 2;
     }
+    // No weight is light enough to show what the steep barrier's longer reach costs in a U-turn.
+    shortest -= min2(band.steep - LEAST_STEEP, ALLOWED_EXCESS * shortest / 2);
     wbr_band_free(&band);
 
     double excess = max2(drafts[1].length - shortest, 1e-9),
            weight = 0.8 * FIRST_WEIGHT * ALLOWED_EXCESS * shortest / excess;
     if (excess <= ALLOWED_EXCESS * shortest && weight < 1.3 * FIRST_WEIGHT) return shortest;
     wbr_band_init(&band, leg, &drafts[1].path);
+    if (weight > FIRST_WEIGHT) band.assured = KEPT_SLACK * drafts[1].slack;
     weight = min2(weight, HEAVIEST);
     for (int attempt = 0;
          attempt < 2 && (attempt == 0 || drafts[0].length > (1 + ALLOWED_EXCESS) * shortest);
@@ -127,7 +133,7 @@ void wbr_smooth(const leg *leg, waypoint_array *path)
             draft *next = &drafts[pass == 0 ? i : WEIGHTS - i];
             if (next->path.count == 0 ||
                 (next->length <= longest && next->slack >= slack) != (pass == 0) ||
-                !mend(leg, next->weight, &next->path))
+                !mend(leg, next))
                 continue;
             waypoint_array old = *path;
             *path = next->path;
