@@ -3,6 +3,7 @@
 #define WBR_ROUTE_ANSWER_H
 
 #include "route/explain/assumptions.h"
+#include "route/explain/unread.h"
 
 typedef struct answer {
     wbr_route route; // first, so that a route is its answer
@@ -33,9 +34,5 @@ const wbr_place *wbr_keep_places(question *question, arena *arena);
 
 // Searches, proves and explains for a load, which need not be the question's own. NULL on failure.
 answer *wbr_answer_question(question *question, const body *body);
-
-// The verdict once elements that could not be read are taken into account, for an attempt that has
-// been run. `on_read_floors` is what wbr_assume_for_path gave.
-outcome wbr_allow_for_unread(attempt *attempt, outcome found, bool on_read_floors);
 
 #endif

@@ -198,7 +198,7 @@ static void begin_leg(attempt *attempt, size_t place)
 {
     question *question = attempt->question;
     attempt->leg = place;
-    attempt->leg_start = question->regions[place];
+    attempt->leg_start = attempt->start ? *attempt->start : question->regions[place];
     if (attempt->path.count > 0) {
         waypoint arrived = attempt->path.data[attempt->path.count - 1];
         vec3 point = {arrived.at.x, arrived.at.y, arrived.z};
@@ -297,8 +297,8 @@ static void round_path(attempt *attempt, waypoint_array *path)
     *path = written;
 }
 
-static bool visits_in_turn(const attempt *attempt, const region *start, const region *goals,
-                           size_t goal_count)
+bool wbr_attempt_visits(const attempt *attempt, const region *start, const region *goals,
+                        size_t goal_count)
 {
     const space *space = &attempt->space;
     const waypoint *poses = attempt->path.data;
@@ -316,7 +316,7 @@ bool wbr_attempt_prove(attempt *attempt, const region *start, const region *goal
     round_path(attempt, path);
     motion_test test = {.certify = true};
     return wbr_path_is_clear(&attempt->space, path, &test) &&
-           visits_in_turn(attempt, start, goals, goal_count) &&
+           wbr_attempt_visits(attempt, start, goals, goal_count) &&
            wbr_path_solid(&attempt->space, path) == WBR_NONE &&
            attempt->question->work.status == WBR_OK;
 }

@@ -18,6 +18,7 @@ typedef struct attempt {
     double resolution;
     size_t most_cells;
     bool seeks_fit_only; // as in a walk
+    const region *start; // some of the first place, to set out from instead; or NULL
 
     outcome outcome;
     size_t leg;          // the place at which the last search began
@@ -45,6 +46,10 @@ outcome wbr_attempt_visit(attempt *attempt, size_t place, const region *goal);
 // Straightens a stretch of a rough path for looking at, with its ends held. If it is also centred
 // in its openings, it is no longer known to be clear.
 void wbr_attempt_smooth(attempt *attempt, waypoint_array *path, bool centre);
+
+// Whether the path leads from the start, if there is one, through the goals.
+bool wbr_attempt_visits(const attempt *attempt, const region *start, const region *goals,
+                        size_t goal_count);
 
 // Rounds the path as it will be written, and checks it from the model's triangles, and that it
 // leads from the start through the goals. A path that sets out from a proved one has no start.

@@ -110,6 +110,49 @@ static wbr_status find_near_block(trials *trials, bracket *bracket)
     return WBR_OK;
 }
 
+// Whether the load is still wholly within each room, which verifying does not ask.
+static wbr_status check_places(trials *trials, const wbr_route *route, bool *visited)
+{
+    question question;
+    wbr_status status = wbr_question_open(&question, trials->site, &trials->load, trials->places,
+                                          trials->place_count, &trials->options, trials->error);
+    if (status == WBR_OK) {
+        attempt attempt;
+        wbr_attempt_init(&attempt, &question, &question.body, question.rules);
+        for (const wbr_route_pose *at = route->poses; at < route->poses + route->pose_count; at++)
+            PUSH(&question.work, attempt.path,
+                 ((waypoint){{at->x, at->y}, at->heading, at->z, false}));
+        *visited = wbr_attempt_visits(&attempt, question.regions, question.regions + 1,
+                                      trials->place_count - 1);
+        wbr_attempt_free(&attempt);
+        status = question.work.status;
+    }
+    wbr_question_close(&question);
+    return status;
+}
+
+// A route runs down the middle of its openings, so it often takes a few millimetres more than a
+// search can show.
+static wbr_status fill_route(trials *trials, bracket *bracket, wbr_route **fitting)
+{
+    for (int size = bracket->fits + 1; size < bracket->blocked; size++) {
+        *trials->varied = size / 1000.0;
+        bool visited = false;
+        TRY(check_places(trials, *fitting, &visited));
+        if (!visited) break;
+        wbr_route *larger;
+        TRY(wbr_route_verify(trials->site, &trials->load, trials->places, trials->place_count,
+                             (*fitting)->poses, (*fitting)->pose_count, &trials->options, &larger,
+                             trials->error));
+        bool fits = larger->verdict == WBR_FITS;
+        wbr_route_destroy(fits ? *fitting : larger);
+        if (!fits) break;
+        *fitting = larger;
+        bracket->fits = size;
+    }
+    return WBR_OK;
+}
+
 // A route only estimates the length that turns, and here one is known.
 static void sharpen_turns(const wbr_load *fitting, wbr_route *failing)
 {
@@ -136,6 +179,7 @@ static wbr_status find_maximum(trials *trials, sizing *sizing)
         sizing->failing = sizing->fitting;
         sizing->fitting = NULL;
     } else if (bracket.fails <= LARGEST) {
+        if (sizing->fitting) TRY(fill_route(trials, &bracket, &sizing->fitting));
         TRY(route_at(trials, bracket.blocked ? bracket.blocked : bracket.fails, &sizing->failing));
         if (sizing->failing->verdict == WBR_BLOCKED) sizing->result.limit = *trials->varied;
     }

@@ -47,8 +47,16 @@ static double load_reach(const question *question)
     return question->body.plan.outer + question->options.margin;
 }
 
-// Room for the load to stand and turn outside each door that is a place.
-static wbr_status lay_ground(question *question, bool doors_may_be_gone, wbr_error *error)
+// How far out a point is that is in front of a door; otherwise 0.
+static double distance_in_front(const wbr_door *door, vec3 point)
+{
+    vec2 off = turned_back(v3_plan(door->outward), v3_plan(v3_sub(point, door->sill)));
+    return fabs(off.y) <= door->clear[WBR_DOOR_REMOVED].width ? off.x : 0;
+}
+
+// Room for the load to stand and turn outside each door that is a place. A route that is given has
+// `ends`. It may have been planned for a larger load, and through a door that has since gone.
+static wbr_status lay_ground(question *question, const vec3 *ends, wbr_error *error)
 {
     door_ground *grounds =
         TAKE(&question->work, &question->scenery.arena, door_ground, question->place_count);
@@ -59,9 +67,12 @@ static wbr_status lay_ground(question *question, bool doors_may_be_gone, wbr_err
         const wbr_door *door;
         wbr_status status =
             wbr_site_find_door(question->given, question->places[i].name, &door, error);
-        if (status == WBR_ERROR_ARGUMENT && doors_may_be_gone) continue;
+        if (status == WBR_ERROR_ARGUMENT && ends) continue;
         TRY(status);
-        double depth = 2 * load_reach(question) + 1;
+        double reach = load_reach(question);
+        if (ends && (i == 0 || i + 1 == question->place_count))
+            reach = max2(reach, distance_in_front(door, ends[i > 0]));
+        double depth = 2 * reach + 1;
         grounds[changes.ground_count++] =
             (door_ground){door->item, depth + door->clear[WBR_DOOR_REMOVED].width, depth};
     }
@@ -137,8 +148,7 @@ static wbr_status find_cars(question *question)
 
 static wbr_status prepare(question *question, const wbr_site *site, const wbr_load *load,
                           const wbr_place *places, size_t place_count,
-                          const wbr_route_options *options, bool doors_may_be_gone,
-                          wbr_error *error)
+                          const wbr_route_options *options, const vec3 *ends, wbr_error *error)
 {
     *question = (struct question){
         .work = {.context = wbr_model_context(wbr_site_model(site)), .error = error},
@@ -158,7 +168,7 @@ static wbr_status prepare(question *question, const wbr_site *site, const wbr_lo
 
     wbr_scenery_init(&question->scenery, &question->work, STEEPEST_FLOOR);
     TRY(wbr_body_make(&question->work, &question->scenery.arena, &question->load, &question->body));
-    TRY(lay_ground(question, doors_may_be_gone, error));
+    TRY(lay_ground(question, ends, error));
     wbr_scenery_set_site(&question->scenery, question->varied ? question->varied : site);
     return find_cars(question);
 }
@@ -167,7 +177,7 @@ wbr_status wbr_question_open(question *question, const wbr_site *site, const wbr
                              const wbr_place *places, size_t place_count,
                              const wbr_route_options *options, wbr_error *error)
 {
-    TRY(prepare(question, site, load, places, place_count, options, false, error));
+    TRY(prepare(question, site, load, places, place_count, options, NULL, error));
     for (size_t i = 0; i < place_count; i++)
         TRY(find_place(question, &places[i], &question->regions[i], error));
     question->origin = question->regions[0].point;
@@ -175,12 +185,12 @@ wbr_status wbr_question_open(question *question, const wbr_site *site, const wbr
 }
 
 wbr_status wbr_question_open_at(question *question, const wbr_site *site, const wbr_load *load,
-                                const wbr_place *places, size_t place_count, vec3 start,
+                                const wbr_place *places, size_t place_count, const vec3 ends[2],
                                 const wbr_route_options *options, wbr_error *error)
 {
-    TRY(prepare(question, site, load, places, place_count, options, true, error));
+    TRY(prepare(question, site, load, places, place_count, options, ends, error));
     region spot;
-    question->origin = start;
+    vec3 start = question->origin = ends[0];
     if (!wbr_region_of_point(&question->scenery, start, 0, &question->rules, &spot) &&
         question->work.status == WBR_OK)
         return refuse_point(question, start, error);

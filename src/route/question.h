@@ -44,7 +44,7 @@ void wbr_question_close(question *question);
 
 // For a route that is given. Its places are not looked for, and it has no regions.
 wbr_status wbr_question_open_at(question *question, const wbr_site *site, const wbr_load *load,
-                                const wbr_place *places, size_t place_count, vec3 start,
+                                const wbr_place *places, size_t place_count, const vec3 ends[2],
                                 const wbr_route_options *options, wbr_error *error);
 
 // Whether the cells of a question that starts at `origin` can reach the point.

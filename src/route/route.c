@@ -6,30 +6,6 @@
 #include "route/explain/removals.h"
 #include "route/steer/steer.h"
 
-// Whether the load would get through if what could not be read were not there.
-static bool passes_without_stand_ins(attempt *blocked)
-{
-    space_rules rules = blocked->space.rules;
-    rules.passable |= PART_STAND_IN;
-    attempt hopeful;
-    wbr_attempt_init(&hopeful, blocked->question, &blocked->body, rules);
-    bool passes = wbr_attempt_visit(&hopeful, blocked->leg, blocked->walk.ends[END_GOAL]).verdict !=
-                  WBR_BLOCKED;
-    wbr_attempt_free(&hopeful);
-    return passes;
-}
-
-outcome wbr_allow_for_unread(attempt *attempt, outcome found, bool on_read_floors)
-{
-    unread unread = wbr_unread_elements(attempt->question);
-    bool unsure = false;
-    if (found.verdict == WBR_FITS)
-        unsure = unread.anywhere != WBR_NONE || (unread.stand_ins && !on_read_floors);
-    if (found.verdict == WBR_BLOCKED)
-        unsure = unread.floor_anywhere || (unread.stand_ins && passes_without_stand_ins(attempt));
-    return unsure ? (outcome){WBR_UNDECIDED, WBR_DOUBT_SKIPPED} : found;
-}
-
 static outcome find_proved_path(attempt *attempt)
 {
     size_t last = attempt->question->place_count - 1;

@@ -15,6 +15,11 @@ typedef struct inspection {
     size_t first_fault;   // the count of poses before it
 } inspection;
 
+static vec3 position_of(wbr_route_pose pose)
+{
+    return (vec3){pose.x, pose.y, pose.z};
+}
+
 static wbr_status check_poses(const wbr_route_pose *poses, size_t count, wbr_error *error)
 {
     if (count == 0)
@@ -22,13 +27,11 @@ static wbr_status check_poses(const wbr_route_pose *poses, size_t count, wbr_err
                     "the route has no poses: only one that fits can be verified");
     double length = 0;
     for (size_t i = 0; i < count; i++) {
-        vec3 point = {poses[i].x, poses[i].y, poses[i].z};
+        vec3 point = position_of(poses[i]);
         if (!v3_is_finite(point) || !(fabs(poses[i].heading) < 1e6))
             return FAIL(error, WBR_ERROR_ARGUMENT, "pose %zu is not a number", i + 1);
-        if (i > 0)
-            length += v3_distance(point, (vec3){poses[i - 1].x, poses[i - 1].y, poses[i - 1].z});
-        if (length > LONGEST_ROUTE ||
-            !wbr_within_span((vec3){poses[0].x, poses[0].y, poses[0].z}, point))
+        if (i > 0) length += v3_distance(point, position_of(poses[i - 1]));
+        if (length > LONGEST_ROUTE || !wbr_within_span(position_of(poses[0]), point))
             return FAIL(error, WBR_ERROR_LIMIT,
                         "pose %zu is too far along: a route is at most 100 km long, within 30 km "
                         "of its start",
@@ -52,20 +55,14 @@ static void read_poses(inspection *inspection, const wbr_route_pose *poses, size
 }
 
 // A revision may have raised or lowered the floor.
-static void find_floor(inspection *inspection, waypoint *pose)
+static bool find_floor(inspection *inspection, waypoint *pose)
 {
     question *question = inspection->attempt.question;
     region spot;
-    if (wbr_region_of_point(&question->scenery, (vec3){pose->at.x, pose->at.y, pose->z}, 0,
-                            &question->rules, &spot))
-        pose->z = spot.point.z;
-}
-
-static bool is_at_a_stop(const site_lift *lift, double z, double step)
-{
-    for (size_t i = 0; i < lift->stop_count; i++)
-        if (fabs(lift->stops[i].z - z) <= step) return true;
-    return false;
+    bool found = wbr_region_of_point(&question->scenery, (vec3){pose->at.x, pose->at.y, pose->z}, 0,
+                                     &question->rules, &spot);
+    if (found) pose->z = spot.point.z;
+    return found;
 }
 
 static bool lift_serves(const inspection *inspection, waypoint from, waypoint to)
@@ -75,8 +72,8 @@ static bool lift_serves(const inspection *inspection, waypoint from, waypoint to
     for (size_t i = 0; i < attempt->cells.car_count; i++) {
         const car *car = &attempt->cells.cars[i];
         if (wbr_area_overlap(&car->area, &attempt->body.plan, &box) >= OVERLAP_CENTRE &&
-            is_at_a_stop(car->lift, from.z, attempt->space.rolled_over) &&
-            is_at_a_stop(car->lift, to.z, attempt->space.rolled_over))
+            wbr_car_stops(&attempt->space, car, from.z, from.z) &&
+            wbr_car_stops(&attempt->space, car, to.z, to.z))
             return true;
     }
     return false;
@@ -125,6 +122,18 @@ static void check_alighting(inspection *inspection, size_t index)
     wbr_view_free(&view);
 }
 
+// Where a ramp or a stair has gone, the load rolls on beneath the route.
+static void check_level(inspection *inspection, waypoint *pose, double given)
+{
+    space *space = &inspection->attempt.space;
+    if (fabs(wbr_public_pose(space, *pose).z - given) <= FLOOR_SEARCH + 2 * HEIGHT_QUANTUM) return;
+    wbr_blame_no_floor(space, *pose, WBR_NONE, &inspection->faults.blockers);
+    waypoint meant = {pose->at, pose->heading, given, false};
+    if (find_floor(inspection, &meant) &&
+        wbr_judge_pose(space, &meant, &(inquiry){0}).state != BOX_EMPTY)
+        *pose = meant;
+}
+
 static outcome inspect_path(inspection *inspection)
 {
     space *space = &inspection->attempt.space;
@@ -137,7 +146,11 @@ static outcome inspect_path(inspection *inspection)
         if (inspection->faults.blockers.count == 0) inspection->first_fault = i;
         motion_test test = {.certify = true};
         waypoint from = alights ? *pose : pose[-1];
-        if (wbr_motion_is_clear(space, from, pose, &test)) continue;
+        double given = pose->z;
+        if (wbr_motion_is_clear(space, from, pose, &test)) {
+            if (!alights) check_level(inspection, pose, given);
+            continue;
+        }
         clear = false;
         find_floor(inspection, pose);
         look_closely(inspection, from, *pose, test.failed);
@@ -152,27 +165,6 @@ static outcome inspect_path(inspection *inspection)
                  : (outcome){WBR_UNDECIDED, WBR_DOUBT_RESOLUTION};
 }
 
-// Only what was read can block for certain, and only a floor that was read can carry.
-static outcome allow_for_unread(inspection *inspection, outcome found,
-                                assumption_array *assumptions)
-{
-    const question *question = inspection->attempt.question;
-    unread unread = wbr_unread_elements(question);
-    bool unsure = unread.stand_ins || unread.floor_anywhere;
-    if (found.verdict == WBR_FITS)
-        unsure = (!wbr_assume_for_path(&inspection->attempt, &inspection->path, assumptions) &&
-                  unread.stand_ins) ||
-                 unread.anywhere != WBR_NONE;
-    for (size_t i = 0; i < inspection->faults.blockers.count; i++) {
-        wbr_finding blocker = inspection->faults.blockers.data[i];
-        bool was_read = !*wbr_model_item(wbr_site_model(question->given), blocker.item)->skipped;
-        if (was_read && (blocker.cause != WBR_CAUSE_NO_FLOOR || !unread.floor_anywhere))
-            unsure = false;
-    }
-    return unsure && found.verdict != WBR_UNDECIDED ? (outcome){WBR_UNDECIDED, WBR_DOUBT_SKIPPED}
-                                                    : found;
-}
-
 static answer *verify_poses(question *question, const body *body, const wbr_route_pose *poses,
                             size_t count)
 {
@@ -185,7 +177,14 @@ static answer *verify_poses(question *question, const body *body, const wbr_rout
     wbr_assume_for_site(question, &assumptions);
     read_poses(&inspection, poses, count);
 
-    outcome found = allow_for_unread(&inspection, inspect_path(&inspection), &assumptions);
+    outcome found = inspect_path(&inspection);
+    if (found.verdict == WBR_FITS)
+        found = wbr_allow_for_unread(
+            &inspection.attempt, found,
+            wbr_assume_for_path(&inspection.attempt, &inspection.path, &assumptions));
+    if (found.verdict == WBR_BLOCKED &&
+        !wbr_blocks_for_certain(question, &inspection.faults.blockers))
+        found = (outcome){WBR_UNDECIDED, WBR_DOUBT_SKIPPED};
     const finding_array *blockers =
         inspection.faults.blockers.count ? &inspection.faults.blockers : &inspection.grazes;
     if (found.verdict == WBR_FITS) {
@@ -242,9 +241,9 @@ wbr_status wbr_route_verify(const wbr_site *site, const wbr_load *load, const wb
     REQUIRE_ARRAY(poses, pose_count);
     TRY(check_poses(poses, pose_count, error));
     question question;
-    wbr_status status =
-        wbr_question_open_at(&question, site, load, places, place_count,
-                             (vec3){poses[0].x, poses[0].y, poses[0].z}, options, error);
+    wbr_status status = wbr_question_open_at(
+        &question, site, load, places, place_count,
+        (vec3[]){position_of(poses[0]), position_of(poses[pose_count - 1])}, options, error);
     if (status == WBR_OK)
         status = wbr_answer_finish(&question, verify_load(&question, poses, pose_count), route);
     wbr_question_close(&question);

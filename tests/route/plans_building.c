@@ -9,6 +9,7 @@ enum { MOST_COLUMNS = 3, ROWS = 2, STOREYS = 2, PIECES = 4, TREADS = 8 };
 #define WALL 0.12
 #define JAMB 0.05
 #define LEAF 0.04
+#define LEAST_LANDING_DOOR 0.7
 
 typedef enum link { LINK_NONE, LINK_LIFT, LINK_STAIRS, LINK_RAMP } link;
 
@@ -245,7 +246,7 @@ static void add_lift(building *b)
     lift->height = lift->door_height + 0.1;
     vec2 south = b->nodes[b->columns][0], north = b->nodes[b->columns][1];
     vec2 front = {south.x + WALL / 2, (south.y + north.y) / 2};
-    double half = lift->door_width / 2 + 0.03;
+    double half = max2(lift->door_width / 2 + 0.03, LEAST_LANDING_DOOR / 2);
     for (int storey = 0; storey < STOREYS; storey++) {
         double z = storey * STOREY, top = z + STOREY - SLAB;
         add_strip(plan, "shaft", "IfcSpace", front, (vec2){front.x + lift->depth + 0.4, front.y},

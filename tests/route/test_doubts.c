@@ -66,6 +66,24 @@ TEST(a_floor_that_is_only_a_stand_in_is_not_trusted)
     trial_end(&t);
 }
 
+TEST(the_box_of_an_unread_ramp_may_lead_up_where_the_load_can_get_to_it)
+{
+    trial t = trial_begin(TURNED);
+    add_doorway(&t, 0.9);
+    add_slab(&t, "stage", BOX(4, 6, -4, 4, 0, 0.3));
+    scene_item(t.scene, scene_box(t.scene, "unread", "IfcRamp", BOX(1.5, 4, -4, -2, 0, 0.3)))
+        ->skipped = "damaged";
+    assert_in_doubt(ask(&t, TROLLEY, WEST, at(5, 0, 0.3)));
+    assert_blocked(&t, round_load(1, 1), at(-5, 3, 0), at(-2, 3.9, 0), "north");
+    t.options.accept_skipped = true;
+    assert_blocked(&t, TROLLEY, WEST, at(5, 0, 0.3), "stage unread");
+    trial_end(&t);
+
+    t = doorway_with_skipped("IfcRamp", &BOX(4, 6, -4, -2, 0, 0.3));
+    assert_blocked(&t, round_load(1, 1), WEST, EAST, "left right");
+    trial_end(&t);
+}
+
 TEST(a_search_that_is_out_of_time_is_undecided)
 {
     trial t = trial_begin(TURNED);
@@ -120,6 +138,7 @@ int main(void)
         cmocka_unit_test(a_stand_in_that_can_be_avoided_decides_nothing),
         cmocka_unit_test(a_stand_in_across_the_only_way_leaves_it_undecided),
         cmocka_unit_test(a_floor_that_is_only_a_stand_in_is_not_trusted),
+        cmocka_unit_test(the_box_of_an_unread_ramp_may_lead_up_where_the_load_can_get_to_it),
         cmocka_unit_test(a_search_that_is_out_of_time_is_undecided),
         cmocka_unit_test(cancelling_at_any_moment_gives_an_error_and_no_answer),
     };

@@ -132,6 +132,30 @@ TEST(a_route_ends_on_the_storey_of_a_room_that_lies_over_its_stair)
     trial_end(&t);
 }
 
+TEST(the_first_step_is_named_though_there_is_room_on_a_landing)
+{
+    trial t = trial_begin(TURNED);
+    add_slab(&t, "ground", BOX(-30, 0, -9, 9, -0.2, 0));
+    add_space(&t, "hall", BOX(-30, 3, -9, 9, 0, 3));
+    for (int i = 0; i < 8; i++) {
+        double x = 0.25 * i + (i < 4 ? 0 : 1.5);
+        add_slab(&t, i ? "tread" : "first", BOX(x, 7, -0.5, 0.5, 0.2 * i, 0.2 * (i + 1)));
+    }
+    assert_blocked(&t, PERSON, FOOT, at(6, 0, 1.6), "first");
+    assert_blocked(&t, PERSON, in_room("hall"), at(6, 0, 1.6), "first");
+    trial_end(&t);
+}
+
+TEST(a_room_that_begins_part_of_the_way_up_a_flight_is_entered_there)
+{
+    trial t = stairs(TURNED);
+    add_space(&t, "well", BOX(0, 4, -0.5, 0.5, 2.9, 5));
+    t.options.step = 0.2;
+    const wbr_route *route = assert_fits(&t, PERSON, FOOT, in_room("well"));
+    assert_near(pose_in_scene(&t, route->poses[route->pose_count - 1]).z, 2.8, 0.2001);
+    trial_end(&t);
+}
+
 TEST(headroom_on_stairs_is_from_the_highest_tread_under_the_load)
 {
     // Until it has left the beam at x = 2, the load reaches x = 2.5 and beyond 2.25: tread 10.
@@ -191,6 +215,8 @@ int main(void)
         cmocka_unit_test(the_side_of_a_ramp_is_no_way_onto_it),
         cmocka_unit_test(stairs_are_for_what_takes_their_rise),
         cmocka_unit_test(a_route_ends_on_the_storey_of_a_room_that_lies_over_its_stair),
+        cmocka_unit_test(the_first_step_is_named_though_there_is_room_on_a_landing),
+        cmocka_unit_test(a_room_that_begins_part_of_the_way_up_a_flight_is_entered_there),
         cmocka_unit_test(headroom_on_stairs_is_from_the_highest_tread_under_the_load),
         cmocka_unit_test(storeys_with_nothing_between_them_are_apart),
         cmocka_unit_test(a_lift_carries_between_storeys),

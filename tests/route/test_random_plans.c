@@ -43,16 +43,17 @@ static void check_verify(build *build)
                                     round(pose.z * 1e5) / 1e5,
                                     round(pose.heading / DEGREES * 1e4) / 1e4 * DEGREES};
     }
-    // A larger load meets things on the same poses, and what is let through must replay clear.
-    for (int larger = 0; larger < 3; larger++) {
+    // A larger load meets things on the same poses, and what is let through must replay clear. It
+    // need not lie within the places, but the ground outside a door goes with its place.
+    const double growths[] = {0, 0.006, 0.024};
+    for (int i = 0; i < (route->places[0].kind == WBR_PLACE_DOOR ? 1 : 3); i++) {
         wbr_route *checked;
-        assert_ok(wbr_route_verify(build->trial.site, build_load(build, 0.006 * larger * larger),
-                                   route->places, larger ? 0 : route->place_count, poses,
-                                   route->pose_count, route->options, &checked, &error));
-        if (!larger) assert_verdict(checked, WBR_FITS);
-        if (larger && checked->verdict == WBR_FITS)
+        assert_ok(wbr_route_verify(build->trial.site, build_load(build, growths[i]), route->places,
+                                   i ? 0 : route->place_count, poses, route->pose_count,
+                                   route->options, &checked, &error));
+        if (i == 0) assert_verdict(checked, WBR_FITS);
+        if (i > 0 && checked->verdict == WBR_FITS)
             assert_replays(build, build->trial.site, checked);
-        if (route->places[0].kind == WBR_PLACE_DOOR) larger = 3; // its ground goes with its place
         wbr_route_destroy(checked);
     }
     free(poses);

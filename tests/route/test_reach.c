@@ -1,4 +1,5 @@
 // Every room's verdict at once, and the largest load that fits.
+#include "replay.h"
 #include "rooms.h"
 
 // Off a hall, along y = 0: rooms behind doors of these widths. The last has no door.
@@ -98,8 +99,10 @@ TEST(the_greatest_width_and_height_are_those_of_the_door_less_the_margin)
     add_doorway(&t, 0.9);
     add_wall(&t, "lintel", BOX(-0.1, 0.1, 0, 2, 2.1, 3));
     t.options.margin = 0.05;
-    assert_brackets(largest(&t, box_load(1, 0, 1), WBR_WIDTH, WEST, EAST), 0.8, 0.012,
-                    "left right");
+    wbr_maxload *widest = largest(&t, box_load(1, 0, 1), WBR_WIDTH, WEST, EAST);
+    assert_near(widest->maximum, 0.7985, 0.0006);
+    assert_string_equal(replay(t.site, widest->fitting).fault, "");
+    assert_brackets(widest, 0.8, 0.012, "left right");
     assert_brackets(largest(&t, round_load(0, 1), WBR_LENGTH, WEST, EAST), 0.8, 0.012,
                     "left right");
     wbr_load on_skates = box_load(1.2, 0.6, 0);

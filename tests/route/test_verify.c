@@ -102,6 +102,42 @@ TEST(a_ride_with_no_lift_is_blocked)
     trial_end(&t);
 }
 
+TEST(a_route_up_a_ramp_that_has_gone_does_not_pass_beneath_it)
+{
+    trial t = trial_begin(TURNED);
+    add_slab(&t, "ground", BOX(-6, 30, -4, 4, -0.2, 0));
+    add_slab(&t, "deck", BOX(20, 30, -4, 4, 1.8, 2));
+    wbr_route_pose up[] = {{-3, 0, 0, 0}, {0, 0, 0, 0}, {20, 0, 2, 0}, {25, 0, 2, 0}};
+    assert_int_equal(assert_meets(verify(&t, TROLLEY, up, 4), "ground")->blockers[0]->cause,
+                     WBR_CAUSE_NO_FLOOR);
+    up[2].z = up[3].z = 0.4;
+    assert_verdict(verify(&t, TROLLEY, up, 4), WBR_FITS);
+    trial_end(&t);
+}
+
+TEST(the_ground_outside_a_door_is_there_for_a_smaller_load_too)
+{
+    trial t = trial_begin(TURNED);
+    add_slab(&t, "floor", BOX(-0.1, 8, -4, 4, -0.2, 0));
+    add_space(&t, "store", BOX(0.1, 8, -4, 4, 0, 3));
+    add_wall(&t, "left", BOX(-0.1, 0.1, -4, -0.6, 0, 3));
+    add_wall(&t, "right", BOX(-0.1, 0.1, 0.6, 4, 0, 3));
+    scene_box(t.scene, "door", "IfcDoor", BOX(-0.02, 0.02, -0.6, 0.6, 0, 2.1));
+    const wbr_place ends[] = {at_door("door"), in_room("store"), at_door("door")};
+    for (int first = 0; first < 2; first++) {
+        const wbr_route *found = assert_fits(&t, box_load(5, 0.8, 1), ends[first], ends[first + 1]);
+        const wbr_load loads[] = {*found->load, box_load(0.4, 0.4, 1)};
+        for (int i = 0; i < 2; i++) {
+            wbr_route *checked;
+            assert_ok(wbr_route_verify(t.site, &loads[i], found->places, 2, found->poses,
+                                       found->pose_count, found->options, &checked, &error));
+            assert_verdict(checked, WBR_FITS);
+            wbr_route_destroy(checked);
+        }
+    }
+    trial_end(&t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -112,6 +148,8 @@ int main(void)
         cmocka_unit_test(a_floor_that_has_gone_or_dropped_blocks),
         cmocka_unit_test(a_route_that_is_now_buried_in_a_solid_is_blocked),
         cmocka_unit_test(a_ride_with_no_lift_is_blocked),
+        cmocka_unit_test(a_route_up_a_ramp_that_has_gone_does_not_pass_beneath_it),
+        cmocka_unit_test(the_ground_outside_a_door_is_there_for_a_smaller_load_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

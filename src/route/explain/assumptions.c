@@ -146,29 +146,3 @@ void wbr_assume_for_blockers(question *question, const finding_array *blockers,
                        "the size of this lift's car or door is assumed");
     }
 }
-
-static bool may_carry(const wbr_item *item)
-{
-    static const char *const classes[] = {"IfcSlab",       "IfcCovering", "IfcRamp",
-                                          "IfcRampFlight", "IfcStair",    "IfcStairFlight",
-                                          "IfcPavement",   "IfcSite",     "IfcGeographicElement"};
-    for (size_t i = 0; i < COUNT_OF(classes); i++)
-        if (wbr_item_is_a(item, classes[i])) return true;
-    return !*item->class_name;
-}
-
-unread wbr_unread_elements(const question *question)
-{
-    unread found = {.anywhere = WBR_NONE};
-    const wbr_model *model = wbr_site_model(question->given);
-    for (uint32_t i = 0; i < wbr_model_item_count(model) && !question->options.accept_skipped;
-         i++) {
-        const wbr_item *item = wbr_model_item(model, i);
-        if (!*item->skipped || item->kind != WBR_ITEM_SOLID || wbr_site_lacks(question->given, i))
-            continue;
-        found.stand_ins |= item->part_count > 0;
-        if (item->part_count == 0 && found.anywhere == WBR_NONE) found.anywhere = i;
-        found.floor_anywhere |= item->part_count == 0 && may_carry(item);
-    }
-    return found;
-}

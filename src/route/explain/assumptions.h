@@ -21,13 +21,4 @@ bool wbr_assume_for_path(attempt *attempt, const waypoint_array *path,
 void wbr_assume_for_blockers(question *question, const finding_array *blockers,
                              assumption_array *assumptions);
 
-typedef struct unread {
-    bool stand_ins;      // some elements are only boxes
-    uint32_t anywhere;   // an element that has not even that; or WBR_NONE
-    bool floor_anywhere; // one of those might carry the load
-} unread;
-
-// All false when the caller accepts what was skipped.
-unread wbr_unread_elements(const question *question);
-
 #endif

@@ -6,6 +6,8 @@
 #define LONGEST_LOOK 8.0
 #define NEARLY 0.02      // slack at which something helps to close a turn
 #define FIRST_METRES 1.5 // of a closed stretch: a flight of stairs is blamed on its first step
+#define LONGEST_LANDING 6.0
+#define LEAST_FLIGHT 0.1 // less of a rise is a threshold, which the load might have gone round
 
 static bool is_on_marked_side(const attempt *subject, const sample *sample)
 {
@@ -44,6 +46,30 @@ static void face_along(const inquest *inquest, sample_array *way)
     }
 }
 
+static size_t start_of_closed(const sample *way, size_t index)
+{
+    while (index > 0 && way[index - 1].slack <= 0) index--;
+    return index;
+}
+
+// A load that has room on a landing is stopped all the same by the flight before it.
+static size_t start_of_climb(const inquest *inquest, size_t first)
+{
+    const sample *way = inquest->way.data;
+    space_rules ours = inquest->subject->space.rules, theirs = inquest->probe->space.rules;
+    if (ours.step == theirs.step && ours.slope == theirs.slope) return first;
+    for (size_t landing = first; landing > 0; landing--) {
+        if (way[landing].pose.by_lift || way[first].along - way[landing].along > LONGEST_LANDING)
+            break;
+        if (way[landing - 1].slack > 0) continue;
+        size_t foot = start_of_closed(way, landing - 1);
+        double rise = way[landing].pose.z - way[foot - (foot > 0)].pose.z;
+        if (fabs(rise) > LEAST_FLIGHT) return start_of_climb(inquest, foot);
+        landing = foot + 1;
+    }
+    return first;
+}
+
 // Samples a path of the probe's, and finds the stretch of it that is closed to the subject.
 static bool find_stretch(inquest *inquest, const waypoint_array *path, double spacing,
                          double longest)
@@ -60,7 +86,7 @@ static bool find_stretch(inquest *inquest, const waypoint_array *path, double sp
     size_t first = find_closing_sample(inquest);
     if (first == SIZE_MAX || way[first].slack >= NEARLY) return false;
 
-    while (first > 0 && way[first - 1].slack <= 0) first--;
+    first = start_of_climb(inquest, start_of_closed(way, first));
     inquest->first = inquest->worst = inquest->last = first;
     for (size_t i = first;
          i < inquest->way.count && way[i].slack <= 0 && way[i].along <= way[first].along + longest;

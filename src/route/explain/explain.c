@@ -149,11 +149,31 @@ static space_rules eased(space_rules rules, unsigned waived)
     return rules;
 }
 
+// A room may take in the foot of a stair, on which a probe that climbs must not set out.
+static const region *start_on_own_floors(attempt *disc)
+{
+    const cell_list *cells = &disc->walk.end_cells[END_START];
+    region *start = wbr_work_keep(disc->space.work, &disc->space.scenery->arena,
+                                  &disc->question->regions[disc->leg], 1, sizeof *start);
+    if (!start || start->kind != REGION_AREA || !wbr_walk_has_end(&disc->walk, END_START))
+        return NULL;
+    double lowest = INFINITY, highest = -INFINITY;
+    for (size_t i = 0; i < cells->count; i++) {
+        if (cells->data[i]->state != BOX_FREE) continue;
+        lowest = min2(lowest, cells->data[i]->lowest);
+        highest = max2(highest, cells->data[i]->highest);
+    }
+    start->bounds.min.z = max2(start->bounds.min.z, lowest - disc->space.rolled_over);
+    start->bounds.max.z = min2(start->bounds.max.z, highest + disc->space.rolled_over);
+    return lowest <= highest ? start : NULL;
+}
+
 static bool climb_ladder(probes *probes, attempt *failed, attempt *disc, explanation *explanation,
                          bool *some_passed)
 {
     const body *body = &disc->body;
     unsigned worth = worth_waiving(failed->space.scenery->site);
+    if (!probes->start) probes->start = start_on_own_floors(disc);
     for (const rung *rung = LADDER; rung < LADDER + COUNT_OF(LADDER); rung++) {
         unsigned by_site = rung->waived & (SHUT_DOORS | FORBIDDEN_AREAS);
         if (by_site && !(by_site & worth)) continue;

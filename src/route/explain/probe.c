@@ -38,6 +38,8 @@ attempt *wbr_probe_run(probes *probes, wbr_load load, space_rules rules, size_t 
 {
     probe *probe = work_stopped(&probes->question->work) ? NULL : find_probe(probes, load, rules);
     if (!probe) return NULL;
+    space_rules own = probes->question->rules;
+    if (rules.step > own.step || rules.slope > own.slope) probe->attempt.start = probes->start;
     probe->attempt.most_cells = probe->attempt.cells.count + PROBE_CELLS;
     wbr_attempt_visit(&probe->attempt, place, goal);
     return work_stopped(&probes->question->work) ? NULL : &probe->attempt;

@@ -21,7 +21,8 @@ typedef struct blamed {
 // Each is kept, with its cells, for the next goal.
 typedef struct probes {
     question *question;
-    space *lender; // the load's own
+    space *lender;       // the load's own
+    const region *start; // for probes that climb more than the load; or NULL
     ARRAY(probe *) made;
     ARRAY(blamed) blamed;
 } probes;

@@ -65,6 +65,16 @@ static bool may_be_in_car(const cells *cells, const cell *cell)
     return false;
 }
 
+// Where a room begins part of the way up a stair, only the heights tell its cells from the rest.
+static void narrow_heights(space *space, cell *free, const pose_box *box)
+{
+    judgement found = wbr_judge(space, free->patch, box, &free->known, &(inquiry){0});
+    if (found.state == BOX_EMPTY) free->state = BOX_EMPTY;
+    if (found.state <= BOX_BLOCKED) return;
+    free->lowest = max2(free->lowest, found.lowest);
+    free->highest = min2(free->highest, found.highest);
+}
+
 // A half starts as a copy of the whole, and a free one stays free.
 static void judge_cell(cells *cells, cell *cell)
 {
@@ -103,6 +113,8 @@ static void judge_cell(cells *cells, cell *cell)
             if (!known.features) cell->state = BOX_BLOCKED;
             cell->known = known;
         }
+    } else if (cell->lowest < cell->highest) {
+        narrow_heights(space, cell, &box);
     }
     cell->cost = (float)wbr_patch_cost(space, cell->patch, cell->centre, cell->highest);
     cell->in_car = cell->in_car && may_be_in_car(cells, cell);
@@ -239,10 +251,13 @@ static bool within_step(const space *space, const cell *a, double lowest, double
     return a->lowest <= highest + space->rolled_over && lowest <= a->highest + space->rolled_over;
 }
 
-static bool is_at_stop(const space *space, const cell *cell, const site_lift *lift)
+bool wbr_car_stops(const space *space, const car *car, double lowest, double highest)
 {
-    for (size_t i = 0; i < lift->stop_count; i++)
-        if (within_step(space, cell, lift->stops[i].z, lift->stops[i].z)) return true;
+    for (size_t i = 0; i < car->lift->stop_count; i++) {
+        double stop = car->lift->stops[i].z;
+        if (lowest <= stop + space->rolled_over && stop <= highest + space->rolled_over)
+            return true;
+    }
     return false;
 }
 
@@ -252,7 +267,8 @@ const car *wbr_cell_ride(const cells *cells, const cell *a, const cell *b)
         within_step(cells->space, a, b->lowest, b->highest))
         return NULL;
     for (const car *car = cells->cars; car < cells->cars + cells->car_count; car++) {
-        if (is_at_stop(cells->space, a, car->lift) && is_at_stop(cells->space, b, car->lift) &&
+        if (wbr_car_stops(cells->space, car, a->lowest, a->highest) &&
+            wbr_car_stops(cells->space, car, b->lowest, b->highest) &&
             wbr_cell_overlap(cells, a, &car->area) != OVERLAP_NONE &&
             wbr_cell_overlap(cells, b, &car->area) != OVERLAP_NONE)
             return car;

@@ -52,6 +52,9 @@ typedef struct car {
     region area;
 } car;
 
+// Whether it stops within a step of some floor between these heights.
+bool wbr_car_stops(const space *space, const car *car, double lowest, double highest);
+
 typedef struct cells {
     space *space;
     double period; // of the heading: half a turn where the load's two ends need not be told apart

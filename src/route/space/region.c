@@ -1,6 +1,5 @@
 #include "route/space/region.h"
 
-#define FLOOR_SEARCH 0.5 // how far above or below a place its floor may lie
 #define ROOM_FLOOR_BELOW 0.3
 #define THICKEST_FINISH 0.2
 #define DOORSTEP 0.3
@@ -163,6 +162,16 @@ void wbr_region_of_car(scenery *scenery, const site_lift *lift, region *car)
                    lift->depth, lift->width, corners);
     make_rectangular_area(scenery, corners, lift->item, car);
     set_floor(car, lift->stops[0].z, INFINITY, INFINITY);
+}
+
+void wbr_region_round_box(scenery *scenery, wbr_bounds box, double around, region *near)
+{
+    vec2 corners[4];
+    vec3 size = bounds_size(box);
+    make_rectangle((vec2){box.min.x - around, bounds_centre(box).y}, (vec2){1, 0},
+                   size.x + 2 * around, size.y + 2 * around, corners);
+    make_rectangular_area(scenery, corners, WBR_NONE, near);
+    set_floor(near, box.min.z, FLOOR_SEARCH, size.z + FLOOR_SEARCH);
 }
 
 void wbr_region_of_door(scenery *scenery, const wbr_door *door, double reach, region *outside)

@@ -5,6 +5,8 @@
 #include "floor/lift/lift.h"
 #include "route/motion.h"
 
+#define FLOOR_SEARCH 0.5 // how far above or below a place its floor may lie
+
 typedef enum region_kind {
     REGION_POINT, // the centre is at `point`
     REGION_POSE,  // and the load has `heading`
@@ -46,6 +48,9 @@ bool wbr_written_pose_is_at(const space *space, const region *place, waypoint po
 // Regions live in the scenery's arena.
 void wbr_region_of_room(scenery *scenery, uint32_t item, region *room);
 void wbr_region_of_car(scenery *scenery, const site_lift *lift, region *car);
+
+// The poses that are wholly within `around` of a box in plan, on floors at about its heights.
+void wbr_region_round_box(scenery *scenery, wbr_bounds box, double around, region *near);
 
 // For a load that reaches this far from its centre, margin included.
 void wbr_region_of_door(scenery *scenery, const wbr_door *door, double reach, region *outside);

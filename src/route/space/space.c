@@ -2,7 +2,6 @@
 
 #define SMALLEST_TILE 2.0
 #define SHORTEST_TREAD 0.2
-#define LOWEST_STAIR 0.05 // a load that takes a step this high is taken to climb stairs
 
 static guard guard_prism(const space *space, const prism *prism)
 {

@@ -15,6 +15,9 @@
 // A patch knows this much beyond the reach of a load on its tile.
 #define PATCH_SURROUND 0.5
 
+// A load that takes a step this high is taken to climb stairs.
+#define LOWEST_STAIR 0.05
+
 // One prism of the load, and the heights above the floor between which things are in its way.
 typedef struct guard {
     const outline *outline;
