@@ -164,9 +164,9 @@ ALWAYS_INLINE tree_ref enter_children(const wbr_mesh *mesh, const tree_node *nod
 {
     unsigned first = lowest_bit(met), rest = met & (met - 1);
     if (!rest) return node->child[first];
+    for (unsigned left = rest; left; left &= left - 1)
+        prefetch_subtree(mesh, node->child[lowest_bit(left)]);
     if (rest & (rest - 1)) {
-        for (unsigned left = met; left; left &= left - 1)
-            prefetch_subtree(mesh, node->child[lowest_bit(left)]);
         *top = push_in_order(*top, enter, node->child, met) - 1;
         return (*top)->item;
     }
@@ -174,7 +174,6 @@ ALWAYS_INLINE tree_ref enter_children(const wbr_mesh *mesh, const tree_node *nod
     f8_store(key, enter);
     unsigned second = lowest_bit(rest), swap = (first ^ second) & (0u - (key[second] < key[first]));
     *(*top)++ = (keyed_entry){key[second ^ swap], node->child[second ^ swap]};
-    prefetch_subtree(mesh, node->child[second ^ swap]);
     return node->child[first ^ swap];
 }
 
@@ -202,6 +201,8 @@ wbr_mesh_hit KERNEL(wbr_tree_ray)(const wbr_mesh *mesh, const wbr_mesh_ray *ray)
             f8 enter = f8_max(f8_max(in.x, in.y), f8_max(in.z, f8_splat(0)));
             f8 leave = f8_min(f8_min(out.x, out.y), f8_min(out.z, f8_splat(search.reach)));
             unsigned met = lanes_at_most(enter, leave);
+            // Begun here, the fetch need not wait for the branches that choose the next child.
+            prefetch_subtree(mesh, node->child[lowest_bit(met | 1u << 8) % 8]);
             if (met) {
                 ref = enter_children(mesh, node, enter, met, &top);
                 continue;
