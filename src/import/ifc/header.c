@@ -113,9 +113,8 @@ wbr_status wbr_ifc_add_file(reader *r, const wbr_file *given, wbr_error *error)
     const step_value *maker = step_at(first_of_kind(file, IFC_APPLICATION), 2);
     if (step_tag_of(maker) != STEP_STRING) maker = step_at(file->name, 5);
     wbr_file added = *given;
-    added.application = wbr_step_text(file, r->encoding, maker, &r->storage);
-    added.format =
-        wbr_step_text(file, r->encoding, step_item(step_list_at(file->schema, 0), 0), &r->storage);
+    added.application = wbr_step_text(file, maker, &r->storage);
+    added.format = wbr_step_text(file, step_item(step_list_at(file->schema, 0), 0), &r->storage);
     if (!added.application || !added.format) return OUT_OF_MEMORY(error);
     if (!*added.format) added.format = "IFC";
     if (!step_word_equals(added.format, 3, "IFC"))

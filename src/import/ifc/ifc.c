@@ -51,6 +51,7 @@ static wbr_status study_products(void *data, size_t task, uint32_t worker_index,
         } else if (status != WBR_OK) {
             return wbr_ifc_fail(m, p, error);
         }
+        TRY(wbr_ifc_read_names(&r->file, worker, p, error));
         TRY(wbr_ifc_read_properties(r, worker, p, error));
         TRY(wbr_ifc_count_kept(
             worker, p->body_count * sizeof *p->body + p->property_count * sizeof *p->properties,
@@ -73,7 +74,6 @@ static wbr_status start_workers(reader *r, wbr_error *error)
 static wbr_status read_file(reader *r, const wbr_file *file, wbr_error *error)
 {
     TRY(wbr_step_parse(&r->file, error));
-    TRY(wbr_find_encoding(r->options->encoding, r->file.text, r->file.length, &r->encoding, error));
     TRY(wbr_ifc_add_file(r, file, error));
     TRY(wbr_ifc_find_products(r, error));
     TRY(start_workers(r, error));
@@ -107,7 +107,10 @@ wbr_status wbr_ifc_read(wbr_context *context, wbr_builder *builder, const char *
     reader r = {.context = context,
                 .builder = builder,
                 .options = options,
-                .file = {.context = context, .text = text, .length = length},
+                .file = {.context = context,
+                         .text = text,
+                         .length = length,
+                         .given_encoding = options->encoding},
                 .first_item = (uint32_t)wbr_builder_item_count(builder),
                 .storage = {.context = context}};
     wbr_status status = read_file(&r, file, error);

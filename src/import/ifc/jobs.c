@@ -181,12 +181,8 @@ static wbr_status plan_jobs(reader *r, index_map *known, wbr_error *error)
     for (uint32_t i = 0; i < r->products.count; i++) {
         product *p = &r->products.data[i];
         p->wanted = p->body_count && !(options->boxes_only && p->role >= ROLE_ROOM);
-        if (p->wanted && options->wanted) {
-            const char *id =
-                wbr_step_text(&r->file, r->encoding, step_at(p->entity, 0), &r->storage);
-            if (!id) return OUT_OF_MEMORY(error);
-            p->wanted = options->wanted(options->user, r->first_item + i, id);
-        }
+        if (p->wanted && options->wanted)
+            p->wanted = options->wanted(options->user, r->first_item + i, p->id);
         if (p->wanted) TRY(plan_product(r, i, known, error));
     }
     return WBR_OK;

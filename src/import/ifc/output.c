@@ -1,7 +1,6 @@
 // Handing shapes and items to the builder, in an order that no thread count changes.
 #include "import/ifc/reader.h"
 
-#include "import/ifc/step/chunk.h"
 #include "import/limits.h"
 
 #include <stdio.h>
@@ -73,54 +72,20 @@ static wbr_status add_parts(output *out, const product *p, wbr_item *item, wbr_e
     return WBR_OK;
 }
 
-// Where PredefinedType stands among the attributes varies. It is the last enumerator in most
-// classes, and the first in those that follow it with another.
-static const step_value *predefined_type(const step_file *file, const entity *e, size_t first)
-{
-    static const char *const others[] = {
-        "NOTDEFINED", "ELEMENT", "COMPLEX",      "PARTIAL", "T",       "F",
-        "SITE",       "FACTORY", "LONGITUDINAL", "LATERAL", "VERTICAL"};
-    for (size_t i = first; i < e->count; i++) {
-        if (step_tag_of(step_at(e, i)) != STEP_WORD) continue;
-        size_t length, k = 0;
-        const char *word = wbr_step_word(file, step_at(e, i), &length);
-        while (k < COUNT_OF(others) && !step_word_equals(word, length, others[k])) k++;
-        if (k == COUNT_OF(others)) return step_at(e, i);
-    }
-    return NULL;
-}
-
+// The texts that many products may share are decoded one product at a time, to keep memory small.
 static wbr_status add_texts(output *out, const product *p, wbr_item *item, wbr_error *error)
 {
-    const reader *r = out->reader;
-    const entity *e = p->entity, *none = step_nothing(), *type = p->type ? p->type : none;
-    const step_value *predefined = NULL;
-    if (wbr_ifc_is_filling(p)) { // their other enumerators say how they open
-        if (e->count > 10 && !wbr_step_is(&r->file, step_at(e, 10), "NOTDEFINED") &&
-            step_has(e, 10))
-            predefined = step_at(e, 10);
-        else if (type->count > 12 && !wbr_step_is(&r->file, step_at(type, 9), "NOTDEFINED"))
-            predefined = step_at(type, 9);
-    } else {
-        predefined = predefined_type(&r->file, e, 7);
-        if (!predefined) predefined = predefined_type(&r->file, type, 9);
-    }
-    bool spatial = p->role >= ROLE_SITE && p->role <= ROLE_ROOM;
-    const struct {
-        const char **text;
-        const step_value *value;
-    } texts[] = {{&item->id, step_at(e, 0)},
-                 {&item->name, step_at(e, 2)},
-                 {&item->long_name, step_at(spatial ? e : none, 7)},
-                 {&item->type_name, step_at(type, 2)},
-                 {&item->system, step_at(p->system ? p->system : none, 2)},
-                 {&item->predefined_type, predefined ? predefined : step_at(none, 0)}};
+    const step_file *file = &out->reader->file;
+    const entity *none = step_nothing();
+    item->id = p->id;
+    item->name = p->name;
+    item->long_name = p->long_name;
     wbr_arena_reset(&out->texts);
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        *texts[i].text = wbr_step_text(&r->file, r->encoding, texts[i].value, &out->texts);
-        if (!*texts[i].text) return OUT_OF_MEMORY(error);
-    }
-    return WBR_OK;
+    item->type_name = wbr_step_text(file, step_at(p->type ? p->type : none, 2), &out->texts);
+    item->system = wbr_step_text(file, step_at(p->system ? p->system : none, 2), &out->texts);
+    item->predefined_type =
+        p->predefined_type ? wbr_step_text(file, p->predefined_type, &out->texts) : "";
+    return item->type_name && item->system && item->predefined_type ? WBR_OK : OUT_OF_MEMORY(error);
 }
 
 static uint32_t item_index(const reader *r, uint32_t index)

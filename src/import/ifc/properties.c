@@ -34,7 +34,7 @@ static const char *text_of(gatherer *g, const step_value *value)
         if (wbr_step_is(file, value, "F")) return "false";
         if (wbr_step_is(file, value, "U")) return "unknown";
     }
-    return wbr_step_text(file, g->reader->encoding, value, &g->worker->results);
+    return wbr_step_text(file, value, &g->worker->results);
 }
 
 static const char *keep_written(gatherer *g, writer *out)

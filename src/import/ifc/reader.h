@@ -36,7 +36,8 @@ typedef struct product_link {
 // Links between products are indices in `reader.products`, which are in the order of the items.
 typedef struct product {
     const entity *entity, *type, *system;
-    const char *class_name;
+    const char *class_name, *id, *name, *long_name;
+    const step_value *predefined_type; // or NULL
     product_role role;
     uint32_t parent, container, storey, host, opening;
     uint32_t openings, property_sets, connections; // lists in `reader.links`
@@ -87,7 +88,6 @@ typedef struct reader {
     wbr_builder *builder;
     const ifc_options *options;
     step_file file;
-    text_encoding encoding;
     ifc_units units;
     uint32_t file_index, first_item;
     arena storage;
@@ -104,6 +104,10 @@ wbr_status wbr_ifc_add_file(reader *r, const wbr_file *given, wbr_error *error);
 
 // Lists the products, and follows the relationships between them.
 wbr_status wbr_ifc_find_products(reader *r, wbr_error *error);
+
+// Reads a product's id, names and predefined type.
+wbr_status wbr_ifc_read_names(const step_file *file, reader_worker *worker, product *p,
+                              wbr_error *error);
 
 // Finds a product's placement and the items of its body.
 void wbr_ifc_find_body(mesher *m, reader_worker *worker, product *p);

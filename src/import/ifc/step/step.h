@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/map.h"
+#include "import/encoding.h"
 #include "import/ifc/step/kinds.h"
 
 // A double, or else a tag and 48 bits in the space that NaNs leave. Use values only by pointer,
@@ -42,6 +43,8 @@ typedef struct step_file {
     const wbr_context *context;
     const char *text;
     size_t length;
+    const char *given_encoding; // of raw text; NULL or "" to guess
+    text_encoding encoding;
     kind_table kinds;
     entity_array listed; // in the file's order: LISTED_KINDS, products, and what may be products
     entity_array grids;
@@ -53,7 +56,7 @@ typedef struct step_file {
     ARRAY(struct step_chunk) chunks;
 } step_file;
 
-// The file must be all zeros but for `context`, `text` and `length`, and be freed on failure too.
+// The file must be all zeros but for its first four fields, and be freed on failure too.
 wbr_status wbr_step_parse(step_file *file, wbr_error *error);
 void wbr_step_free(step_file *file);
 

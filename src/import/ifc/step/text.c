@@ -92,8 +92,7 @@ static bool is_plain(bytes at, bytes end)
     return plain;
 }
 
-const char *wbr_step_text(const step_file *file, text_encoding encoding, const step_value *value,
-                          arena *storage)
+const char *wbr_step_text(const step_file *file, const step_value *value, arena *storage)
 {
     value = step_plain(value);
     size_t length;
@@ -111,7 +110,7 @@ const char *wbr_step_text(const step_file *file, text_encoding encoding, const s
     if (!text) return NULL;
     while (d.at < d.end) {
         if (*d.at >= 0x80)
-            d.out = wbr_decode_beyond_ascii(encoding, &d.at, d.end, d.out);
+            d.out = wbr_decode_beyond_ascii(file->encoding, &d.at, d.end, d.out);
         else if (*d.at == '\\')
             decode_escape(&d);
         else if (take(&d, "''"))

@@ -3,12 +3,10 @@
 #define WBR_IMPORT_IFC_STEP_TEXT_H
 
 #include "base/arena.h"
-#include "import/encoding.h"
 #include "import/ifc/step/step.h"
 
 // A string with its escapes undone, or a word as it is spelt; "" for any other value. What cannot
 // be decoded becomes U+FFFD. NULL when out of memory.
-const char *wbr_step_text(const step_file *file, text_encoding encoding, const step_value *value,
-                          arena *storage);
+const char *wbr_step_text(const step_file *file, const step_value *value, arena *storage);
 
 #endif
