@@ -2,13 +2,25 @@
 #include "replay.h"
 #include "rooms.h"
 
-static replayed play_straight(trial *t, wbr_load load, wbr_route_pose from, wbr_route_pose to)
+// The places are none, or two.
+static replayed play_between(trial *t, wbr_load load, wbr_route_pose from, wbr_route_pose to,
+                             const wbr_place *places)
 {
     const wbr_site *site = trial_site(t);
     wbr_route_pose poses[] = {pose_in_model(t, from), pose_in_model(t, to)};
-    wbr_route route = {
-        .model = t->model, .load = &load, .options = &t->options, .poses = poses, .pose_count = 2};
+    wbr_route route = {.model = t->model,
+                       .load = &load,
+                       .options = &t->options,
+                       .poses = poses,
+                       .pose_count = 2,
+                       .places = places,
+                       .place_count = places ? 2 : 0};
     return replay(site, &route);
+}
+
+static replayed play_straight(trial *t, wbr_load load, wbr_route_pose from, wbr_route_pose to)
+{
+    return play_between(t, load, from, to, NULL);
 }
 
 static replayed play_east(trial *t, wbr_load load, double y)
@@ -62,12 +74,38 @@ TEST(it_leans_with_a_ramp)
     trial_end(&t);
 }
 
+TEST(it_holds_a_route_to_its_places_its_storey_and_its_steering)
+{
+    trial t = trial_begin(PLAIN);
+    add_two_rooms(&t);
+    add_wall(&t, "block", BOX(2, 5, -3.5, -1.5, -0.1, 2));
+    const wbr_place rooms[] = {in_room("lobby"), in_room("store")};
+    wbr_route_pose west = {-3, DOOR_Y, 0, 0}, east = {3, DOOR_Y, 0, 0}, sill = {0.6, DOOR_Y, 0, 0};
+    assert_string_equal(play_between(&t, TROLLEY, west, east, rooms).fault, "");
+    assert_fault(play_between(&t, TROLLEY, west, sill, rooms), "ends elsewhere");
+    assert_fault(play_between(&t, TROLLEY, sill, east, rooms), "begins elsewhere");
+    assert_fault(play_straight(&t, TROLLEY, west, (wbr_route_pose){-3, DOOR_Y, 3.2, 0}), "no lift");
+    assert_fault(play_straight(&t, TROLLEY, west, (wbr_route_pose){-2, 0, 3.2, 0}),
+                 "another floor");
+    assert_fault(play_straight(&t, TROLLEY, (wbr_route_pose){3, -2.5, 0, 0},
+                               (wbr_route_pose){4, -2.5, 0, 0}),
+                 "is inside block");
+    t.options.move = WBR_MOVE_STEERED;
+    t.options.turn_radius = 2;
+    assert_fault(play_straight(&t, TROLLEY, west, (wbr_route_pose){-2, 0, 0, 0}), "slides");
+    assert_fault(play_straight(&t, TROLLEY, (wbr_route_pose){-3, 0, 0, -0.3},
+                               (wbr_route_pose){-2, 0, 0, 0.3}),
+                 "turns too tightly");
+    trial_end(&t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_measures_the_sides_and_the_top),
         cmocka_unit_test(it_finds_holes_kerbs_and_drops),
         cmocka_unit_test(it_leans_with_a_ramp),
+        cmocka_unit_test(it_holds_a_route_to_its_places_its_storey_and_its_steering),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
