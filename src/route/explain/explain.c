@@ -239,7 +239,6 @@ static bool blame_small_room(attempt *failed, finding_array *blockers)
 static void explain_by_probes(probes *probes, attempt *failed, explanation *explanation)
 {
     const body *body = &failed->body;
-    probes->lender = &failed->space;
     attempt *disc =
         run_like(probes, failed, disc_load(min2(body->length, body->width), body->height),
                  failed->space.rules);
@@ -261,6 +260,7 @@ static void explain_by_probes(probes *probes, attempt *failed, explanation *expl
 
 void wbr_explain(probes *probes, attempt *failed, explanation *explanation)
 {
+    probes->lender = &failed->space;
     if (failed->outcome.doubt == WBR_DOUBT_RESOLUTION)
         wbr_blame_squeeze(&failed->space, failed->closest, &explanation->blockers);
     if (failed->outcome.verdict != WBR_BLOCKED || recall(probes, failed, explanation)) return;
