@@ -18,6 +18,7 @@ typedef struct survey {
 } survey;
 
 // Two polygons in the load's frame: one under the footprint at every pose, one that holds them all.
+// A disc's do not turn with it, or its height on a slope would change as it spins.
 static void bound_footprint(survey *survey)
 {
     const outline *footprint = survey->footprint;
@@ -25,8 +26,9 @@ static void bound_footprint(survey *survey)
     for (uint32_t i = 0; i < survey->side_count; i++) {
         double angle = 2 * PI * i / DISC_SIDES,
                offset = footprint->count ? footprint->offsets[i] : footprint->outer;
-        survey->sides[i] =
-            footprint->count ? footprint->normals[i] : (vec2){cos(angle), sin(angle)};
+        survey->sides[i] = footprint->count
+                               ? footprint->normals[i]
+                               : turned_back(survey->box->facing, (vec2){cos(angle), sin(angle)});
         survey->far_offsets[i] = offset + survey->motion;
         survey->near_offsets[i] =
             offset * (footprint->count ? 1 : cos(PI / DISC_SIDES)) - survey->motion;
