@@ -10,7 +10,7 @@
 enum {
     MOST_PARTS = 64,
     CHUNK = 2048,
-    FETCH_AHEAD = 32,  // boxes, in gathering a slab
+    FETCH_AHEAD = 128, // boxes, in gathering a slab
     SORT_MARKS = 4096, // the most marks on the ruler that a column is sorted by
     CODE_MARKS = 64,   // on a ruler across a column
     WINDOW = 28,       // every box is tested against this many after it

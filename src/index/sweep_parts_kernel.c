@@ -3,41 +3,67 @@
 #include "base/sort.h"
 #include "index/sweep.h"
 
-// Lists the spans that touch a part, numbered from `first`, and counts them. The spans must be
-// padded with NaN to a whole vector.
-ALWAYS_INLINE size_t select_part(const float *low, const float *high, size_t first, size_t count,
-                                 const float ends[2], uint32_t *chosen)
+// Lists the spans that touch the range from `start` up to `end`, and counts them. They are listed
+// by their `names`, or by their places if that is NULL. The spans must be padded with NaN to a
+// whole vector.
+ALWAYS_INLINE size_t select_part(const float *low, const float *high, const uint32_t *names,
+                                 size_t count, float start, float end, uint32_t *chosen)
 {
-    f8 start = f8_splat(ends[0]), end = f8_splat(ends[1]);
-    i8 numbers = i8_add(i8_lanes(), i8_splat((int32_t)first));
+    i8 places = i8_lanes();
     size_t taken = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        m8 touches = m8_and(f8_less(f8_load(low + i), end), f8_at_most(start, f8_load(high + i)));
-        taken += i8_store_chosen(chosen + taken, numbers, m8_bits(touches));
-        numbers = i8_add(numbers, i8_splat(LANES));
+        m8 touches = m8_and(f8_less(f8_load(low + i), f8_splat(end)),
+                            f8_at_most(f8_splat(start), f8_load(high + i)));
+        taken +=
+            i8_store_chosen(chosen + taken, names ? i8_load(names + i) : places, m8_bits(touches));
+        places = i8_add(places, i8_splat(LANES));
     }
     return taken;
 }
 
+// Some of a chunk's boxes, on the axis of the slabs.
+typedef struct spans {
+    float low[CHUNK + LANES], high[CHUNK + LANES];
+    size_t count;
+} spans;
+
+ALWAYS_INLINE void pad_spans(spans *list)
+{
+    f8_store(list->low + list->count, f8_splat(NAN));
+    f8_store(list->high + list->count, f8_splat(NAN));
+}
+
+// Slabs are taken in groups, so that each is picked from its group's boxes and not from all.
 wbr_status KERNEL(wbr_sweep_chunk)(const wbr_context *context, const box_array *boxes, size_t first,
                                    const cuts *slabs, sweep_chunk *chunk, wbr_error *error)
 {
-    float low[CHUNK + LANES], high[CHUNK + LANES];
-    size_t count = boxes->count - first < CHUNK ? boxes->count - first : CHUNK;
-    const float_box *from = boxes->data + first;
-    for (size_t i = 0; i < count; i++) {
-        low[i] = from[i].min[slabs->axis];
-        high[i] = from[i].max[slabs->axis];
+    spans all, group;
+    uint32_t handles[CHUNK + LANES];
+    all.count = boxes->count - first < CHUNK ? boxes->count - first : CHUNK;
+    for (size_t i = 0; i < all.count; i++) {
+        all.low[i] = boxes->data[first + i].min[slabs->axis];
+        all.high[i] = boxes->data[first + i].max[slabs->axis];
     }
-    f8_store(low + count, f8_splat(NAN));
-    f8_store(high + count, f8_splat(NAN));
+    pad_spans(&all);
 
-    size_t total = 0;
-    for (uint32_t slab = 0; slab < slabs->parts; slab++) {
-        TRY(ARRAY_RESERVE(context, chunk->handles, total + count + LANES, error));
-        chunk->starts[slab] = (uint32_t)total;
-        total +=
-            select_part(low, high, first, count, slabs->at + slab, chunk->handles.data + total);
+    const float *at = slabs->at;
+    size_t total = 0, group_size = (size_t)sqrt(slabs->parts) + 1;
+    for (size_t slab = 0; slab < slabs->parts;) {
+        size_t end = slab + group_size < slabs->parts ? slab + group_size : slabs->parts;
+        group.count = select_part(all.low, all.high, NULL, all.count, at[slab], at[end], handles);
+        for (size_t i = 0; i < group.count; i++) {
+            group.low[i] = all.low[handles[i]];
+            group.high[i] = all.high[handles[i]];
+            handles[i] += (uint32_t)first;
+        }
+        pad_spans(&group);
+        i8_store(handles + group.count, i8_splat(0));
+        for (; slab < end; slab++) {
+            TRY(ARRAY_RESERVE(context, chunk->handles, total + group.count + LANES, error));
+            chunk->starts[slab] = (uint32_t)total;
+            total += select_part(group.low, group.high, handles, group.count, at[slab],
+                                 at[slab + 1], chunk->handles.data + total);
+        }
     }
     chunk->starts[slabs->parts] = (uint32_t)total;
     return WBR_OK;
@@ -157,8 +183,8 @@ static void encode_column(sorted_column to, column_plan column, bool exact)
 void KERNEL(wbr_sweep_sort)(const sweep_slab *slab, const column_plan *plan, sorted_column *column)
 {
     uint32_t *chosen = slab->handles; // they are in the rows by now
-    column->count = select_part(slab->low, slab->high, 0, slab->count,
-                                (float[]){plan->start, plan->end}, chosen);
+    column->count =
+        select_part(slab->low, slab->high, NULL, slab->count, plan->start, plan->end, chosen);
     uint32_t *ranks = column->code; // not yet filled
     bool exact = !sort_by_mark(*slab, plan->slab, chosen, column->count, column->rows, ranks);
     if (exact) sort_exactly(slab->rows, plan->slab->along.axis, chosen, column);
