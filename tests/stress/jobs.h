@@ -1,4 +1,4 @@
-// The main jobs. Between them they make every call that can fail, but for wbr_context_create.
+// The main jobs, each of which every test here runs.
 #ifndef TESTS_STRESS_JOBS_H
 #define TESTS_STRESS_JOBS_H
 
