@@ -84,6 +84,18 @@ void wbr_monitor_wake_all(monitor *monitor)
     pthread_cond_broadcast(&monitor->condition);
 }
 
+static pthread_mutex_t process_lock = PTHREAD_MUTEX_INITIALIZER;
+
+void wbr_process_lock(void)
+{
+    pthread_mutex_lock(&process_lock);
+}
+
+void wbr_process_unlock(void)
+{
+    pthread_mutex_unlock(&process_lock);
+}
+
 struct thread {
     pthread_t handle;
     void (*run)(void *data);

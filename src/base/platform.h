@@ -21,6 +21,10 @@ void wbr_monitor_unlock(monitor *monitor);
 void wbr_monitor_wait(monitor *monitor);
 void wbr_monitor_wake_all(monitor *monitor);
 
+// One lock for the whole process, around other libraries' global state.
+void wbr_process_lock(void);
+void wbr_process_unlock(void);
+
 // Starting gives NULL on failure. Joining frees the thread.
 typedef struct thread thread;
 thread *wbr_thread_start(const wbr_context *context, void (*run)(void *data), void *data);

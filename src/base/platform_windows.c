@@ -66,6 +66,18 @@ void wbr_monitor_wake_all(monitor *monitor)
     WakeAllConditionVariable(&monitor->condition);
 }
 
+static SRWLOCK process_lock = SRWLOCK_INIT;
+
+void wbr_process_lock(void)
+{
+    AcquireSRWLockExclusive(&process_lock);
+}
+
+void wbr_process_unlock(void)
+{
+    ReleaseSRWLockExclusive(&process_lock);
+}
+
 struct thread {
     HANDLE handle;
     void (*run)(void *data);

@@ -128,6 +128,21 @@ void read_meshes_job(run *r)
     together(r, read_each, &(reading){paths, COUNT_OF(paths), NULL});
 }
 
+// Assimp keeps its last message for the whole process.
+static void refuse_each(run *r, const void *shared)
+{
+    const reading *files = shared;
+    for (size_t i = 0; i < 10 * files->count; i++) {
+        wbr_model *model;
+        wbr_error error;
+        const char *path = files->paths[i % files->count];
+        assert_int_equal(wbr_model_read(r->context, &path, 1, NULL, &model, &error),
+                         WBR_ERROR_FORMAT);
+        assert_non_null(strstr(error.message, "Assimp cannot read it"));
+        keep_text(r, error.message);
+    }
+}
+
 void read_assimp_job(run *r)
 {
     const char *path = "pump.dae";
@@ -147,6 +162,11 @@ void read_assimp_job(run *r)
     if (wbr_model_read(NULL, &path, 1, NULL, &model, NULL) == WBR_ERROR_UNSUPPORTED) skip();
     wbr_model_destroy(model);
     together(r, read_each, &(reading){&path, 1, NULL});
+
+    const char *damaged[] = {"short.3ds", "dangling.dae"};
+    save_text(damaged[0], "MM");
+    save_text(damaged[1], "<COLLADA><scene><instance_visual_scene url='#s'/></scene></COLLADA>");
+    together(r, refuse_each, &(reading){damaged, COUNT_OF(damaged), NULL});
 }
 
 void read_config_job(run *r)

@@ -1,4 +1,5 @@
 // FBX, COLLADA and the other formats that Assimp reads for us, with their units and up axes.
+#include "base/platform.h"
 #include "import/assimp/scene.h"
 #include "import/assimp/survey.h"
 #include "import/platform.h"
@@ -103,6 +104,27 @@ static wbr_status add_scene(const source *source, const other_format *format,
     return wbr_mesh_file_close(&file, status, error);
 }
 
+// Fills the error unless it gives a scene with nodes.
+static const struct aiScene *import_scene(const assimp *api, const source *source,
+                                          const other_format *format, wbr_error *error)
+{
+    struct aiPropertyStore *properties = api->create_properties();
+    api->set_integer(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    api->set_integer(properties, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
+    api->set_integer(properties, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
+    api->set_integer(properties, AI_CONFIG_IMPORT_FBX_READ_TEXTURES, 0);
+    // Assimp keeps its last message in one string for all threads.
+    wbr_process_lock();
+    const struct aiScene *scene =
+        api->import(source->text, (unsigned)source->length, 0, format->extension + 1, properties);
+    if (!scene || !scene->mRootNode)
+        wbr_error_set(error, WBR_ERROR_FORMAT, "Assimp cannot read it as %s: %.500s", format->name,
+                      scene ? "it has no nodes" : api->last_error());
+    wbr_process_unlock();
+    api->release_properties(properties);
+    return scene;
+}
+
 wbr_status wbr_assimp_read(const source *source, const other_format *format, wbr_error *error)
 {
     if (source->length > INT_MAX)
@@ -111,18 +133,9 @@ wbr_status wbr_assimp_read(const source *source, const other_format *format, wbr
     TRY(wbr_assimp_survey(source, format, &unit, error));
     assimp api;
     TRY(open_assimp(&api, format->name, error));
-    struct aiPropertyStore *properties = api.create_properties();
-    api.set_integer(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    api.set_integer(properties, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
-    api.set_integer(properties, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
-    api.set_integer(properties, AI_CONFIG_IMPORT_FBX_READ_TEXTURES, 0);
-    const struct aiScene *scene =
-        api.import(source->text, (unsigned)source->length, 0, format->extension + 1, properties);
-    api.release_properties(properties);
-    wbr_status status = scene && scene->mRootNode
-                            ? add_scene(source, format, scene, unit, error)
-                            : FAIL(error, WBR_ERROR_FORMAT, "Assimp cannot read it as %s: %.500s",
-                                   format->name, scene ? "it has no nodes" : api.last_error());
+    const struct aiScene *scene = import_scene(&api, source, format, error);
+    wbr_status status = scene && scene->mRootNode ? add_scene(source, format, scene, unit, error)
+                                                  : WBR_ERROR_FORMAT;
     api.release(scene);
     return status;
 }
