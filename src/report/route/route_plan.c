@@ -11,6 +11,7 @@ typedef struct plan {
     const route_plans *plans;
     size_t level;
     writer text;
+    bool has_ramp;
 } plan;
 
 static bool is_here(const plan *plan, size_t pose)
@@ -28,6 +29,7 @@ static double floor_near(const void *user, vec2 point)
 {
     const plan *plan = user;
     double level = plan->plans->levels.data[plan->level].z, z = level, nearest = INFINITY;
+    if (!plan->has_ramp) return level;
     for (size_t i = 0; i < plan->plans->pose_count; i++) {
         wbr_route_pose pose = plan->plans->poses[i];
         double distance = v2_distance(point, (vec2){pose.x, pose.y});
@@ -35,6 +37,14 @@ static double floor_near(const void *user, vec2 point)
     }
     // The cut follows a ramp. Up a stair it would show the storey above.
     return fabs(z - level) <= 0.6 ? z : level;
+}
+
+static bool leaves_level(const plan *plan)
+{
+    double level = plan->plans->levels.data[plan->level].z;
+    for (size_t i = 0; i < plan->plans->pose_count; i++)
+        if (is_here(plan, i) && fabs(plan->plans->poses[i].z - level) > 1e-4) return true;
+    return false;
 }
 
 static double turn_between(wbr_route_pose a, wbr_route_pose b)
@@ -222,10 +232,11 @@ static void tag_removals(plan *plan, const wbr_suggestion *suggestion)
 double wbr_route_plan_draw(writer *out, const route_plans *plans, size_t level, double top)
 {
     const wbr_route *route = plans->route;
-    plan plan = {wbr_plan_sheet(out, plans->drawn, plans->levels.data[level].region),
-                 plans,
-                 level,
-                 {.context = out->context}};
+    plan plan = {.sheet = wbr_plan_sheet(out, plans->drawn, plans->levels.data[level].region),
+                 .plans = plans,
+                 .level = level,
+                 .text = {.context = out->context}};
+    plan.has_ramp = leaves_level(&plan);
     plan.sheet.floor_near = floor_near;
     plan.sheet.user = &plan;
     double step = route->options->step + 1e-3, cut = load_top(route->load) + route->options->margin;
