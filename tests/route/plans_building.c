@@ -9,6 +9,7 @@ enum { MOST_COLUMNS = 3, ROWS = 2, STOREYS = 2, PIECES = 4, TREADS = 8 };
 #define WALL 0.12
 #define JAMB 0.05
 #define LEAF 0.04
+#define COARSE_RESOLUTION 0.012 // which spares most of the time that close calls take
 #define LEAST_LANDING_DOOR 0.7
 
 typedef enum link { LINK_NONE, LINK_LIFT, LINK_STAIRS, LINK_RAMP } link;
@@ -350,6 +351,7 @@ blueprint *draw_building(uint64_t seed)
 {
     blueprint *plan = blueprint_create(seed);
     draw_rules(plan);
+    if (seed % 3) plan->options.resolution = COARSE_RESOLUTION;
     building b = {.plan = plan,
                   .needed = {plan->cargo.size.y + 2 * plan->options.margin,
                              plan->cargo.size.z + plan->options.margin}};

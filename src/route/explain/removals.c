@@ -105,6 +105,7 @@ static bool passes_without(adviser *adviser, const removal_array *set, waypoint_
     if (status == WBR_OK) {
         attempt attempt;
         wbr_attempt_init(&attempt, &trial, body_outer(&trial.body), trial.rules);
+        attempt.seeks_fit_only = true;
         passes =
             wbr_attempt_run(&attempt, 0, trial.place_count - 1, way ? FINISH_SMOOTH : FINISH_ROUGH)
                 .verdict == WBR_FITS;
