@@ -207,6 +207,16 @@ TEST(a_route_that_fits_lists_its_doors_tightest_first)
     trial_end(&t);
 }
 
+TEST(a_load_that_is_far_too_tall_and_only_just_narrow_enough_is_too_tall)
+{
+    trial t = trial_begin(PLAIN);
+    add_two_rooms(&t);
+    const wbr_finding *head = assert_blocked(&t, box_load(1.2, 0.82, 2.8), WEST, EAST, "door");
+    assert_int_equal(head->cause, WBR_CAUSE_LOW);
+    assert_near(head->available, 2.04, 0.001);
+    trial_end(&t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +233,7 @@ int main(void)
         cmocka_unit_test(a_sheet_of_no_thickness_blocks_from_either_side),
         cmocka_unit_test(a_start_or_goal_inside_a_solid_is_blocked_by_it),
         cmocka_unit_test(a_route_that_fits_lists_its_doors_tightest_first),
+        cmocka_unit_test(a_load_that_is_far_too_tall_and_only_just_narrow_enough_is_too_tall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

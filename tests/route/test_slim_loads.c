@@ -22,11 +22,23 @@ TEST(a_slim_load_is_told_that_the_floor_ends)
     trial_end(&t);
 }
 
+// A wall lets a pane through until the cells along it are thinner than the pane.
+TEST(a_pane_that_is_too_tall_for_a_door_is_blocked)
+{
+    trial t = trial_begin(TURNED);
+    add_two_rooms(&t);
+    const wbr_finding *head = assert_blocked(&t, box_load(2, 0.012, 2.2), WEST, EAST, "door");
+    assert_int_equal(head->cause, WBR_CAUSE_LOW);
+    assert_fits(&t, box_load(2, 0.012, 2), WEST, EAST);
+    trial_end(&t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_slim_load_is_told_what_blocks_it),
         cmocka_unit_test(a_slim_load_is_told_that_the_floor_ends),
+        cmocka_unit_test(a_pane_that_is_too_tall_for_a_door_is_blocked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

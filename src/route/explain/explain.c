@@ -31,6 +31,7 @@ static const rung LADDER[] = {
     {1, 1, EDGES},
     {1, 1, SLOPES},
     {0.6, 0.6, SHUT_DOORS | FORBIDDEN_AREAS},
+    {1, 0.6, 0},
     {0.6, 0.6, 0},
     {0.5, 0.7, EDGES},
     {0.5, 0.7, EDGES | SHUT_DOORS},

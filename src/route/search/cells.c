@@ -3,8 +3,16 @@
 // Walls must not leak before the search begins, or it would try each leak in turn. A cell that one
 // runs through is blocked, at every heading, once it is about half as wide as the load.
 #define WALL_PROOF 0.55
-#define FINEST_COARSE 0.012
+#define FINEST_COARSE 0.012 // for a wide mesh whose footprint misses its centre
+#define FINEST_FOR_PANES 0.001
 #define COARSEST_PRICED 0.4
+
+static double wall_proof_size(const body *body)
+{
+    double by_width = WALL_PROOF * min2(body->length, body->width) / 2;
+    return max2(WALL_PROOF * body->footprint.inner,
+                clamp(by_width, FINEST_FOR_PANES, FINEST_COARSE));
+}
 
 void wbr_cells_init(cells *cells, space *space, double period, const car *cars, size_t car_count)
 {
@@ -105,9 +113,7 @@ static void judge_cell(cells *cells, cell *cell)
         cell->lowest = found.lowest;
         cell->highest = found.highest;
         if (found.state == BOX_MIXED) {
-            cell->coarse |=
-                found.cut &&
-                box.half_diagonal > max2(WALL_PROOF * space->body->footprint.inner, FINEST_COARSE);
+            cell->coarse |= found.cut && box.half_diagonal > wall_proof_size(body);
             known.features = wbr_work_keep(space->work, &cells->arena, known.features,
                                            known.feature_count, sizeof(feature));
             if (!known.features) cell->state = BOX_BLOCKED;
