@@ -192,7 +192,14 @@ static void blame_headroom(inquest *inquest)
     if (lowest.item == WBR_NONE) return;
     lowest.needed = tall->body->height + tall->rules.margin;
     lowest.clearance = lowest.available - tall->body->height;
-    wbr_findings_add(tall->work, &inquest->explanation->blockers, lowest);
+
+    // A door that is too low may also have been brushed by a load that follows a smaller one's way.
+    finding_array *blockers = &inquest->explanation->blockers;
+    for (size_t i = 0; i < blockers->count; i++)
+        if (blockers->data[i].item == lowest.item &&
+            blockers->data[i].cause == WBR_CAUSE_IN_THE_WAY)
+            blockers->data[i] = lowest;
+    wbr_findings_add(tall->work, blockers, lowest);
 }
 
 // Where the subject is tightest if it is taken to be this high; or SIZE_MAX when it is clear.

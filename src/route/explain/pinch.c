@@ -65,7 +65,7 @@ static void add_side_pinch(view *view, const sample_array *samples, size_t index
     double width = min2(space->body->length, space->body->width),
            margins = 2 * space->rules.margin + 1e-9;
     if (wbr_view_narrowest(view, &samples->data[first], last - first + 1, 0, sides) &&
-        sides[0].needed <= width + margins &&
+        sides[0].needed <= min2(width + margins, sides[0].available) &&
         (sides[0].item == found.item || sides[1].item == found.item)) {
         double clearance = found.clearance;
         found = sides[sides[0].item != found.item];
