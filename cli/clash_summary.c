@@ -84,7 +84,14 @@ static void print_clash(cli *cli, const wbr_clash *clash, bool compared)
            clash->at.y, clash->at.z);
     if (compared) printf(", %s", wbr_clash_status_name(clash->status));
     if (*clash->comment) printf(": %s", cli_text(cli, clash->comment));
-    printf("\n    %s\n    %s\n", label(cli, clash->a), label(cli, clash->b));
+    printf("\n");
+
+    // Only their files tell two copies of an element apart.
+    const wbr_clash_element *pair[] = {clash->a, clash->b};
+    bool copies = strcmp(clash->a->id, clash->b->id) == 0;
+    for (size_t i = 0; i < COUNT_OF(pair); i++)
+        printf("    %s%s%s\n", label(cli, pair[i]), copies ? " in " : "",
+               copies ? cli_text(cli, pair[i]->file) : "");
 }
 
 static void print_groups(cli *cli, const wbr_clashes *clashes, bool compared)

@@ -116,6 +116,11 @@ wbr_status cli_length(const cli *cli, const char *name, cli_range range, double 
                       wbr_error *error);
 wbr_status cli_angle(const cli *cli, const char *name, cli_range range, double *radians,
                      wbr_error *error);
+
+// Warns of a length that has no unit and is `least` or more, as it was probably meant in
+// millimetres.
+void cli_doubt_unit(const cli *cli, const char *name, double least);
+
 wbr_status cli_count(const cli *cli, const char *name, uint32_t least, uint32_t most,
                      uint32_t *value, wbr_error *error);
 

@@ -38,6 +38,7 @@ wbr_status cli_override_reading(const cli *cli, wbr_reader_options *options, wbr
     TRY(cli_choice(cli, "up", AXES, &axis, error));
     if (axis >= 0) options->up = (wbr_up)(WBR_UP_X + axis);
     if (cli_has(cli, "encoding")) options->encoding = cli_value(cli, "encoding");
+    cli_doubt_unit(cli, "deflection", 0.1);
     return cli_length(cli, "deflection", RANGE_POSITIVE, &options->deflection, error);
 }
 

@@ -138,6 +138,8 @@ static wbr_status get_rules(cli *cli, wbr_route_options *options, wbr_error *err
     options->move = (wbr_move)move;
     if (move == WBR_MOVE_STEERED && !cli_has(cli, "turn-radius"))
         return REFUSE(error, "--move steered needs --turn-radius");
+    if (move == WBR_MOVE_FREE && cli_has(cli, "turn-radius"))
+        cli_warn("the turning radius is not used with --move free");
     TRY(cli_length(cli, "turn-radius", RANGE_POSITIVE, &options->turn_radius, error));
     TRY(cli_length(cli, "margin", RANGE_NOT_NEGATIVE, &options->margin, error));
     TRY(cli_length(cli, "resolution", RANGE_POSITIVE, &options->resolution, error));
@@ -154,6 +156,8 @@ wbr_status cli_prepare_move(cli *cli, bool has_unknown, cli_move *move, wbr_erro
     TRY(cli_blame(cli, "load", parse_load(cli, cli_value(cli, "load"), has_unknown, move, error),
                   error));
     TRY(cli_length(cli, "skates", RANGE_NOT_NEGATIVE, &move->load.skates, error));
+    cli_doubt_unit(cli, "skates", 2);
+    cli_doubt_unit(cli, "margin", 2);
     TRY(get_places(cli, move, error));
     TRY(get_rules(cli, &move->options, error));
     TRY(cli_get_grid_options(cli, &grid, error));

@@ -83,6 +83,14 @@ wbr_status cli_length(const cli *cli, const char *name, cli_range range, double 
     return get_real(cli, name, cli_parse_length, range, metres, error);
 }
 
+void cli_doubt_unit(const cli *cli, const char *name, double least)
+{
+    const char *text = cli_value(cli, name);
+    double metres;
+    if (text && cli_parse_number(text, &metres, &(wbr_error){0}) == WBR_OK && metres >= least)
+        cli_warn("--%s is %g m; for millimetres write %gmm", name, metres, metres);
+}
+
 wbr_status cli_angle(const cli *cli, const char *name, cli_range range, double *radians,
                      wbr_error *error)
 {

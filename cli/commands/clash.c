@@ -6,7 +6,9 @@
 static const cli_option options[] = {
     {"against", "MODEL...", "Test the models against these, not against themselves",
      OPTION_TAKES_MANY | OPTION_INPUT},
-    {"select", "SELECTOR", "Test only pairs that have one of these items", OPTION_REPEATS},
+    {"select", "SELECTOR",
+     "Test only pairs that have one of these items; with --against, from the models before it",
+     OPTION_REPEATS},
     {"select-against", "SELECTOR", "Test only pairs whose other item is one of these",
      OPTION_REPEATS},
     {"ignore", "SELECTOR", "Leave these items out", OPTION_REPEATS},
@@ -55,9 +57,8 @@ static wbr_status read_settings(cli *cli, clash_job *job, wbr_error *error)
     job->options = wbr_clash_options_default();
     TRY(cli_length(cli, "tolerance", RANGE_NOT_NEGATIVE, &job->options.tolerance, error));
     TRY(cli_length(cli, "clearance", RANGE_NOT_NEGATIVE, &job->options.clearance, error));
-    if (job->options.tolerance >= 1)
-        cli_warn("the tolerance is %g m; for millimetres write %gmm", job->options.tolerance,
-                 job->options.tolerance);
+    cli_doubt_unit(cli, "tolerance", 0.5);
+    cli_doubt_unit(cli, "clearance", 5);
     if (cli_has(cli, "all-pairs")) job->options.excuses = 0;
     job->options.accept_skipped = cli->accept_skipped;
     TRY(read_shard(cli, &job->options, error));
@@ -120,7 +121,9 @@ static wbr_status choose_elements(cli *cli, const wbr_model *model, clash_job *j
     if (!any_a || !any_b)
         return REFUSE(error,
                       "there is nothing to test: the models%s have no elements that are selected",
-                      any_a && two_sided ? " after --against" : "");
+                      !two_sided ? ""
+                      : any_a    ? " after --against"
+                                 : " before --against");
     job->options.a = a;
     job->options.b = b;
     if (!job->rules) return WBR_OK;

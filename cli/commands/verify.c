@@ -102,6 +102,7 @@ static wbr_status run(cli *cli, wbr_error *error)
     wbr_route_options options = *saved->options;
     options.accept_skipped = cli->accept_skipped;
     TRY(cli_length(cli, "margin", RANGE_NOT_NEGATIVE, &options.margin, error));
+    cli_doubt_unit(cli, "margin", 2);
 
     const wbr_site *site;
     wbr_route *route;

@@ -63,6 +63,7 @@ TEST(selections_narrow_the_run_but_not_to_nothing)
     assert_int_equal(count_of(run(CLASH, "--select-against", "name:socket", "--json")), 1);
     assert_int_equal(count_of(run(CLASH, "--ignore", "name:wall", "--json")), 0);
     assert_refused("nothing to test", CLASH, "--select", "name:wal");
+    assert_refused("before --against", CLASH, "--select", "name:socket");
 }
 
 TEST(one_id_in_two_files_is_two_elements_in_either_order)
@@ -232,6 +233,23 @@ TEST(shards_that_mesh_only_their_part_of_an_ifc_file_merge_too)
     outcome_free(&merged);
 }
 
+TEST(two_copies_of_an_element_are_told_apart_by_their_files)
+{
+    write_boxes("other.obj", &(named_box){"wall", {{0, 0, 0}, {4, 0.2, 3}}}, 1);
+    outcome done = run("clash", "building.obj", "other.obj");
+    assert_contains(done.out, " in building.obj\n");
+    assert_contains(done.out, " in other.obj\n");
+    outcome_free(&done);
+}
+
+TEST(lengths_that_look_like_millimetres_get_warnings)
+{
+    outcome done = run(CLASH, "--tolerance=10", "--clearance=50");
+    assert_contains(done.err, "write 10mm");
+    assert_contains(done.err, "write 50mm");
+    outcome_free(&done);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -247,6 +265,8 @@ int main(void)
         cmocka_unit_test(a_bcf_topic_selects_both_and_looks_at_the_clash),
         cmocka_unit_test(merged_shards_are_the_whole_run_to_the_byte),
         cmocka_unit_test(shards_that_mesh_only_their_part_of_an_ifc_file_merge_too),
+        cmocka_unit_test(two_copies_of_an_element_are_told_apart_by_their_files),
+        cmocka_unit_test(lengths_that_look_like_millimetres_get_warnings),
     };
     return cmocka_run_group_tests(tests, write_models, NULL);
 }

@@ -214,6 +214,45 @@ TEST(bad_input_is_refused_with_its_cause)
     assert_refused("radius", "route", "door.obj", "--load", "1x1x1", ENDS, "--move", "steered");
 }
 
+TEST(a_mesh_is_told_sizes_that_agree_with_its_verdict)
+{
+    const named_box mast[] = {{"base", {{0, 0, 0}, {1.2, 0.7, 0.3}}},
+                              {"mast", {{0.4, 0.2, 0.3}, {0.8, 0.5, 2.05}}}};
+    write_boxes("mast.obj", mast, 2);
+    outcome done = run("route", BUILDING, "--load=mesh:mast.obj", "--from=room:Loading bay",
+                       "--to=room:Office", "--json");
+    assert_string_equal(text_at(done.json, "blockers.0.cause"), "too-low");
+    assert_near(number_at(done.json, "blockers.0.available"), 2, 0.001);
+    outcome_free(&done);
+
+    // It hooks through a door of 1.16 m.
+    const named_box sofa[] = {{"seat", {{0, 0, 0}, {2, 0.4, 0.8}}},
+                              {"wing", {{0, 0.4, 0}, {0.4, 1.2, 0.8}}}};
+    write_boxes("sofa.obj", sofa, 2);
+    done = run("route", BUILDING, "--load=mesh:sofa.obj", "--from=room:Loading bay",
+               "--to=room:Workshop");
+    assert_exit(done, 0);
+    assert_contains(done.out, "Workshop door");
+    assert_null(strstr(done.out, "needs 1.2 m, has 1.16 m"));
+    outcome_free(&done);
+}
+
+TEST(options_that_look_like_slips_get_warnings)
+{
+    static const char *const SLIPS[][2] = {
+        {"--deflection=5", "write 5mm"}, {"--skates=100", "write 100mm"},
+        {"--margin=5", "write 5mm"},     {"--turn-radius=1", "not used with --move free"},
+        {"--deflection=5mm", NULL},      {"--skates=2m", NULL}};
+    for (size_t i = 0; i < sizeof SLIPS / sizeof *SLIPS; i++) {
+        outcome done = run("route", "door.obj", "--load=1x0.5x1", "--move=free", ENDS, SLIPS[i][0]);
+        if (SLIPS[i][1])
+            assert_contains(done.err, SLIPS[i][1]);
+        else
+            assert_string_equal(done.err, "");
+        outcome_free(&done);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -230,6 +269,8 @@ int main(void)
         cmocka_unit_test(maxload_gives_the_size_and_what_limits_it),
         cmocka_unit_test(a_slip_of_units_does_not_make_a_tiny_load_that_fits),
         cmocka_unit_test(bad_input_is_refused_with_its_cause),
+        cmocka_unit_test(a_mesh_is_told_sizes_that_agree_with_its_verdict),
+        cmocka_unit_test(options_that_look_like_slips_get_warnings),
     };
     return cmocka_run_group_tests(tests, write_scenes, NULL);
 }

@@ -178,6 +178,12 @@ await test("clashes are sorted, filtered, reviewed and saved for the next run", 
     assert.deepEqual(await depths(), [100]);
 
     await page.getByLabel(/^Status of/).selectOption("approved");
+    const spare = await page.getByLabel(/^Status of/).evaluate((box) => {
+      const given = box.getBoundingClientRect().width;
+      box.style.width = "max-content";
+      return given - box.getBoundingClientRect().width;
+    });
+    assert.ok(spare >= 0, "the longest status fits its box");
     await page.getByLabel(/^Comment on/).fill(MARKUP);
     await page.getByRole("button", { name: /^Show/ }).click();
     assert.ok((await page.locator(".caption").innerText()).includes(MARKUP));
