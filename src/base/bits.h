@@ -12,7 +12,6 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #endif
 #define NEVER_INLINE __attribute__((noinline))
-#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
 
 // `bits` must not be 0.

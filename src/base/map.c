@@ -29,22 +29,6 @@ wbr_status wbr_map_put(const wbr_context *context, index_map *map, uint64_t key,
     return WBR_OK;
 }
 
-void wbr_map_remove(index_map *map, uint64_t key)
-{
-    if (map_get(map, key) == WBR_NONE) return;
-    size_t mask = map->capacity - 1;
-    size_t hole = map_find_slot(map, key);
-    // Pull back each later slot of the run that its probe would no longer reach.
-    for (size_t at = (hole + 1) & mask; map->slots[at].value != WBR_NONE; at = (at + 1) & mask) {
-        size_t home = (size_t)hash_mix(map->slots[at].key) & mask;
-        if (((at - home) & mask) < ((at - hole) & mask)) continue;
-        map->slots[hole] = map->slots[at];
-        hole = at;
-    }
-    map->slots[hole].value = WBR_NONE;
-    map->count--;
-}
-
 void wbr_map_clear(index_map *map)
 {
     if (map->slots) memset(map->slots, 0xFF, map->capacity * sizeof *map->slots);

@@ -38,7 +38,6 @@ static inline uint32_t map_get(const index_map *map, uint64_t key)
 // Adds the key or replaces its value, which must not be WBR_NONE.
 wbr_status wbr_map_put(const wbr_context *context, index_map *map, uint64_t key, uint32_t value,
                        wbr_error *error);
-void wbr_map_remove(index_map *map, uint64_t key);
 void wbr_map_clear(index_map *map);
 void wbr_map_free(const wbr_context *context, index_map *map);
 

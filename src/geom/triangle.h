@@ -16,9 +16,8 @@ typedef struct nearest_points {
     vec3 on_a, on_b;
 } nearest_points;
 
-// `on_a` is on the first argument. The last two give 0 exactly when the things meet.
+// `on_a` is on the first argument. The second gives 0 exactly when the things meet.
 nearest_points wbr_point_triangle_distance(vec3 point, const vec3 corners[3]);
-nearest_points wbr_segment_triangle_distance(vec3 from, vec3 to, const vec3 corners[3]);
 nearest_points wbr_triangle_distance(const vec3 a[3], const vec3 b[3]);
 
 static inline wbr_bounds triangle_bounds(const vec3 corners[3])

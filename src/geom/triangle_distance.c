@@ -208,8 +208,3 @@ nearest_points wbr_point_triangle_distance(vec3 point, const vec3 corners[3])
     result.on_a = point;
     return result;
 }
-
-nearest_points wbr_segment_triangle_distance(vec3 from, vec3 to, const vec3 corners[3])
-{
-    return wbr_triangle_distance((vec3[]){from, to, to}, corners);
-}

@@ -1,5 +1,5 @@
 // The units of length that people write.
-#include "base/array.h"
+#include "base/memory.h"
 #include "import/scan.h"
 
 #include <wideberth/read.h>

@@ -14,11 +14,8 @@ TEST(map_agrees_with_a_table_through_random_edits)
     uint64_t seed = 1;
     for (uint32_t edit = 0; edit < 20000; edit++) {
         uint64_t key = random_bits(&seed) % KEYS;
-        table[key] = random_bits(&seed) % 2 ? edit : WBR_NONE;
-        if (table[key] == WBR_NONE)
-            wbr_map_remove(&map, key << 32);
-        else
-            assert_ok(wbr_map_put(NULL, &map, key << 32, edit, &error));
+        table[key] = edit;
+        assert_ok(wbr_map_put(NULL, &map, key << 32, edit, &error));
         key = random_bits(&seed) % KEYS;
         assert_int_equal(map_get(&map, key << 32), table[key]);
     }

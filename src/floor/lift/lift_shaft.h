@@ -49,9 +49,6 @@ void wbr_stop_finder_free(stop_finder *finder);
 wbr_status wbr_lift_add_car(site_survey *survey, const lift_shaft *shaft,
                             const landing_list *landings, wbr_error *error);
 
-// Upright axes at the shaft's centre whose X points out through that side.
-wbr_transform wbr_lift_side_frame(const lift_shaft *shaft, int side);
-
 // Half of a box's size in plan: x towards that side, and y along it.
 static inline vec2 half_size_towards(wbr_bounds box, int side)
 {

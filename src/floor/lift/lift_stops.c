@@ -10,7 +10,8 @@ static const double FURTHEST_LANDING = 0.8;
 
 static const double NARROWEST_WAY = 0.6, LEAST_RISE = 0.5;
 
-wbr_transform wbr_lift_side_frame(const lift_shaft *shaft, int side)
+// Upright axes at the shaft's centre whose X points out through that side.
+static wbr_transform lift_side_frame(const lift_shaft *shaft, int side)
 {
     vec2 outward = v2_scale(v3_plan(transform_column(&shaft->frame, side % 2)), side < 2 ? 1 : -1);
     return upright_frame(outward, transform_column(&shaft->frame, 3));
@@ -47,7 +48,7 @@ static wbr_status check_level(stop_finder *finder, double z, bool *served, wbr_e
 
 static bool faces_side(const lift_shaft *shaft, const door_survey *door, int side, landing *found)
 {
-    wbr_transform frame = wbr_lift_side_frame(shaft, side), inverse = transform_inverse(&frame);
+    wbr_transform frame = lift_side_frame(shaft, side), inverse = transform_inverse(&frame);
     vec2 half = half_size_towards(shaft->outline, side);
     vec3 at = transform_point(&inverse, door->facts.sill);
     vec3 outward = transform_column(&frame, 0);
@@ -121,8 +122,8 @@ static wbr_status try_side(stop_finder *finder, int side, double level, landing 
                            wbr_error *error)
 {
     nearby *near = &finder->near;
-    wbr_transform out = wbr_lift_side_frame(finder->shaft, side);
-    wbr_transform frame = wbr_lift_side_frame(finder->shaft, (side + 3) % 4);
+    wbr_transform out = lift_side_frame(finder->shaft, side);
+    wbr_transform frame = lift_side_frame(finder->shaft, (side + 3) % 4);
     vec2 half = half_size_towards(finder->shaft->outline, side);
     wbr_bounds beyond = {{-half.y + 0.01, half.x - 0.01, level - LEAST_RISE},
                          {half.y - 0.01, half.x + FURTHEST_LANDING, level + 1.8}};

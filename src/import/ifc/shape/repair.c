@@ -17,7 +17,8 @@ static solid renumbered(mesher *m, const solid *s, const uint32_t *numbers)
     return copy;
 }
 
-void wbr_drop_unused_points(mesher *m, solid *s)
+// Without the points that no face uses.
+static void drop_unused_points(mesher *m, solid *s)
 {
     uint32_t *numbers = TAKE_NONE(m, s->points.count);
     point_array used = {0};
@@ -367,6 +368,6 @@ solid wbr_without_slivers(mesher *m, const solid *s, double shortest, double thi
         clean = without_needles(m, &clean, thinnest);
         clean = without_skins(m, &clean, thinnest);
     }
-    wbr_drop_unused_points(m, &clean);
+    drop_unused_points(m, &clean);
     return clean;
 }

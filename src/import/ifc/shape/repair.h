@@ -15,7 +15,4 @@ void wbr_cap_holes(mesher *m, solid *s);
 // that is not 0.
 solid wbr_without_slivers(mesher *m, const solid *s, double shortest, double thinnest);
 
-// Without the points that no face uses.
-void wbr_drop_unused_points(mesher *m, solid *s);
-
 #endif
