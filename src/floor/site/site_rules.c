@@ -1,5 +1,6 @@
 // Applying a site's options to the items that their selectors select.
 #include "base/context.h"
+#include "floor/site/site_nearby.h"
 #include "model/text.h"
 
 typedef struct selection {

@@ -1,4 +1,5 @@
 // The report of a clash run. viewer/clashes.js makes its table from the result's JSON.
+#include "report/clash/clash_list.h"
 #include "report/page/page_assets.h"
 #include "report/page/page_scene.h"
 #include "report/route/route_words.h"
