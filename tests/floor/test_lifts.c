@@ -183,6 +183,18 @@ TEST(a_failed_allocation_leaks_nothing)
     wbr_context_destroy(context);
 }
 
+TEST(a_second_door_at_a_landing_slides_clear_like_the_first)
+{
+    site_scene scene = tower(NULL, "Lift", true);
+    plot_solid(&scene, "IfcDoor", "sliding", BOX(-0.04, 0, 0.5, 1.6, 3, 5.1));
+    assert_ok(plot_survey(&scene, NULL, &error));
+    check_cars(&scene, only_lift(&scene, STOREYS));
+    assert_int_equal(wbr_site_door_count(scene.site), STOREYS + 1);
+    for (size_t i = 0; i <= STOREYS; i++)
+        assert_true(wbr_site_door(scene.site, i)->clear[WBR_DOOR_OPEN].width > 0.999);
+    plot_end(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +204,7 @@ int main(void)
         cmocka_unit_test(fixtures_named_as_a_lift_and_its_doors_are_taken_for_them),
         cmocka_unit_test(a_lift_can_be_declared_where_the_model_has_none),
         cmocka_unit_test(a_failed_allocation_leaks_nothing),
+        cmocka_unit_test(a_second_door_at_a_landing_slides_clear_like_the_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,4 @@
 // A lift's car: its size, and its parts at each stop.
-#include "floor/door/door.h"
 #include "floor/lift/lift_shaft.h"
 #include "floor/site/site_sketch.h"
 
@@ -167,8 +166,6 @@ wbr_status wbr_lift_add_car(site_survey *survey, const lift_shaft *shaft,
         stops[i] = landings->data[i].stop;
         TRY(add_stop(survey, &lift, landings->data[i].side % 2 != first->side % 2, &stops[i],
                      error));
-        if (stops[i].door != WBR_NONE)
-            wbr_door_serve_lift(&survey->doors[survey->items[stops[i].door].door]);
     }
     for (size_t i = 0; i < shaft->items.count; i++)
         survey->items[shaft->items.data[i]].flags |= ITEM_LIFT;

@@ -228,8 +228,10 @@ static wbr_status add_lift(lift_finder *finder, lift_shaft *shaft, wbr_error *er
     finder->stops.landings.count = 0;
     if (shaft->declared ? least > 0 : least > SMALLEST_CAR && max2(size.x, size.y) < LARGEST_SHAFT)
         TRY(wbr_lift_find_landings(&finder->stops, shaft, error));
-    if (finder->stops.landings.count >= 2)
+    if (finder->stops.landings.count >= 2) {
+        wbr_lift_claim_doors(&finder->stops, finder->survey);
         return wbr_lift_add_car(finder->survey, shaft, &finder->stops.landings, error);
+    }
     if (!shaft->declared) return WBR_OK;
     return FAIL(error, WBR_ERROR_ARGUMENT,
                 "lift: %s has a way in at %s, and needs two; check its place and its stops",

@@ -43,6 +43,10 @@ wbr_status wbr_survey_lifts(site_survey *survey, const wbr_site_options *options
 
 // Sets the finder's `landings`, from the lowest up. A level with no way into the shaft is no stop.
 wbr_status wbr_lift_find_landings(stop_finder *finder, const lift_shaft *shaft, wbr_error *error);
+
+// Tells the doors of those landings that they are a lift's. A landing has several where the
+// architect's model and the lift maker's each have one.
+void wbr_lift_claim_doors(const stop_finder *finder, site_survey *survey);
 void wbr_stop_finder_free(stop_finder *finder);
 
 // Sizes the car, adds the lift to the survey, and puts the car's parts at each landing.

@@ -217,6 +217,20 @@ wbr_status wbr_lift_find_landings(stop_finder *finder, const lift_shaft *shaft, 
     return WBR_OK;
 }
 
+void wbr_lift_claim_doors(const stop_finder *finder, site_survey *survey)
+{
+    for (size_t i = 0; i < finder->doors.count; i++) {
+        door_survey *door = &survey->doors[finder->doors.data[i]];
+        for (size_t k = 0; k < finder->landings.count; k++) {
+            const landing *at = &finder->landings.data[k];
+            landing found;
+            if (faces_side(finder->shaft, door, at->side, &found) &&
+                fabs(found.stop.z - at->stop.z) < LEAST_RISE)
+                wbr_door_serve_lift(door);
+        }
+    }
+}
+
 void wbr_stop_finder_free(stop_finder *finder)
 {
     const wbr_context *context = finder->near.survey->context;
