@@ -211,6 +211,17 @@ TEST(a_question_that_makes_no_sense_is_refused)
     trial_end(&t);
 }
 
+TEST(a_goal_across_a_long_wall_is_blocked_where_the_load_meets_it)
+{
+    trial t = trial_begin(TURNED);
+    add_hall(&t);
+    const wbr_finding *wall = assert_blocked(&t, TROLLEY, WEST, facing(1, 3.5, 0, 90), "north");
+    vec3 met = point_in_scene(&t, wall->at);
+    assert_near(met.x, 1, 0.4);
+    assert_near(met.y, 4, 0.1);
+    trial_end(&t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +238,7 @@ int main(void)
         cmocka_unit_test(costs_choose_between_two_ways),
         cmocka_unit_test(a_forbidden_room_is_gone_round_or_else_named),
         cmocka_unit_test(a_question_that_makes_no_sense_is_refused),
+        cmocka_unit_test(a_goal_across_a_long_wall_is_blocked_where_the_load_meets_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #define FACING (-0.5) // two contacts whose normals are this opposed face each other
 #define SQUARELY 1.15 // a way that needs little more than the load's width is taken across it
 #define KERB 0.3      // a floor no higher than this is a step, and anything higher a wall
+#define BESIDE 0.1    // a point this near to the load will do for where it collides
 enum { MOST_COLLISIONS = 6, MOST_WIDTHS = 16 };
 
 static void sighted(void *data, const sighting *seen)
@@ -124,9 +125,19 @@ wbr_finding wbr_finding_at(space *space, waypoint pose, wbr_cause cause, uint32_
                          .opposite = WBR_NONE};
 }
 
+// The deepest corner of a wall that runs through the load may be metres away from it.
+static vec2 meeting_point(const neighbour *seen)
+{
+    vec2 point = seen->contact.point, centre = {0, 0};
+    if (!seen->outline || seen->contact.distance >= 0 ||
+        wbr_outline_point_distance(seen->outline, point) < BESIDE)
+        return point;
+    return wbr_polygon_distance(centre, seen->polygon, seen->count, &point) > 0 ? point : centre;
+}
+
 wbr_finding wbr_view_finding(const view *view, const neighbour *seen, wbr_cause cause)
 {
-    vec3 at = in_model(view, seen->contact.point, (seen->bottom + seen->top) / 2);
+    vec3 at = in_model(view, meeting_point(seen), (seen->bottom + seen->top) / 2);
     wbr_finding found = wbr_finding_at(view->space, view->pose, cause,
                                        view->space->scenery->parts[seen->part].item, at);
     found.clearance = seen->contact.distance;
