@@ -192,7 +192,8 @@ static void add_piece(building *b, int storey)
 {
     blueprint *plan = b->plan;
     int column = (int)draw(plan, 0, b->columns), row = (int)draw(plan, 0, ROWS);
-    double u = draw(plan, 0, 1), v = draw(plan, 0, 1);
+    // A lift whose door is built up is refused.
+    double u = draw(plan, 0, b->link == LINK_LIFT ? 0.5 : 1), v = draw(plan, 0, 1);
     vec2 at = room_point(b, column, row, u, v), corners[BLOCK_CORNERS];
     double floor = floor_at(b, storey, column, row, at);
     if (happens(plan, 0.8)) {
