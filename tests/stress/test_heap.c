@@ -38,6 +38,7 @@ INTERPOSED void *malloc(size_t size)
     return !spared && is_refused() ? NULL : next(size);
 }
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 INTERPOSED void *calloc(size_t count, size_t size)
 {
     static void *(*next)(size_t, size_t);
@@ -51,6 +52,7 @@ INTERPOSED void *realloc(void *memory, size_t size)
     if (!next) *(void **)&next = dlsym(RTLD_NEXT, "realloc");
     return testing && is_refused() ? NULL : next(memory, size);
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 static void a_job_fails_cleanly(void **state)
 {
