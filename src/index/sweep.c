@@ -4,6 +4,9 @@
 
 enum { SPARE_LANES = WINDOW + STEP + LANES + FETCH_AHEAD };
 
+// A thread reads faster when it keeps to one stretch of memory.
+enum { CHUNKS_PER_TASK = 4 };
+
 typedef struct sweep_job {
     const wbr_context *context;
     wbr_isa isa;
@@ -40,12 +43,15 @@ static wbr_status reserve_scratch(const wbr_context *context, sweep_scratch *scr
     return WBR_OK;
 }
 
-static wbr_status list_chunk(void *data, size_t index, uint32_t worker, wbr_error *error)
+static wbr_status list_chunks(void *data, size_t index, uint32_t worker, wbr_error *error)
 {
     (void)worker;
     const sweep_job *job = data;
-    return DISPATCH(job->isa, wbr_sweep_chunk)(job->context, job->boxes, index * CHUNK, &job->slabs,
-                                               &job->memory->chunks.data[index], error);
+    size_t first = index * CHUNKS_PER_TASK;
+    for (size_t i = first; i < first + CHUNKS_PER_TASK && i < job->chunk_count; i++)
+        TRY(DISPATCH(job->isa, wbr_sweep_chunk)(job->context, job->boxes, i * CHUNK, &job->slabs,
+                                                &job->memory->chunks.data[i], error));
+    return WBR_OK;
 }
 
 static size_t gather_handles(const sweep_job *job, size_t slab, uint32_t *handles)
@@ -112,7 +118,8 @@ wbr_status wbr_sweep_pairs(const wbr_context *context, wbr_isa isa, const box_ar
     TRY(ARRAY_RESERVE(context, memory->chunks, job.chunk_count, error));
     while (memory->chunks.count < job.chunk_count)
         memory->chunks.data[memory->chunks.count++] = (sweep_chunk){0};
-    TRY(wbr_parallel_for(context, NULL, job.chunk_count, list_chunk, &job, error));
+    size_t tasks = (job.chunk_count + CHUNKS_PER_TASK - 1) / CHUNKS_PER_TASK;
+    TRY(wbr_parallel_for(context, NULL, tasks, list_chunks, &job, error));
     TRY(prepare_workers(&job, error));
     return wbr_collect_pairs(context, collector, job.slabs.parts, search_slab, &job, pairs, error);
 }
