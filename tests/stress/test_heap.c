@@ -54,6 +54,16 @@ INTERPOSED void *realloc(void *memory, size_t size)
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
+// libzip 1.7 loses a little of its own when malloc fails in zip_fopen_index or zip_close. That we
+// free what it gives us is held by the other tests.
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+INTERPOSED const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libzip.so";
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
 static void a_job_fails_cleanly(void **state)
 {
     // Assimp's C interface lets std::bad_alloc escape, which ends the program.
