@@ -1,15 +1,16 @@
 #include "route/search/walk.h"
 
+#include "route/search/walk_flood.h"
+
 #define TURN_COST 0.3     // of a metre that the load's furthest point swings
 #define SIDEWAYS_COST 0.4 // people push a long load lengthways
 #define MIXED_COST 0.005
 #define CLOSE_CALL_COST 0.05
 #define LIKELY_END_COST 1.0
 #define UNSURE_END_COST 20.0
-#define CLIMB_COST 10.0   // of a metre of height, when no way is known
 #define UNGUIDED_COST 2.0 // of a metre in a straight line, beyond where the guide stopped
 #define TRAIL_LENGTH 1.0
-enum { FIRST_FLOOD = 4000, LARGEST_FLOOD = 50000, POLL_EVERY = 1024 };
+enum { FIRST_FLOOD = 4000, POLL_EVERY = 1024 };
 
 void wbr_walk_init(walk *walk, cells *cells, guide *guide, const region *start, double resolution)
 {
@@ -31,85 +32,6 @@ void wbr_walk_free(walk *walk)
     ARRAY_FREE(context, walk->visited);
     ARRAY_FREE(context, walk->flood);
     ARRAY_FREE(context, walk->queue);
-}
-
-overlap wbr_walk_overlap(walk *walk, cell *cell, int end)
-{
-    if (cell->ends_stamp != walk->ends_stamp) {
-        cell->ends_stamp = walk->ends_stamp;
-        cell->remaining = NAN;
-        for (int i = 0; i < 2; i++)
-            cell->ends[i] = (uint8_t)wbr_cell_overlap(walk->cells, cell, walk->ends[i]);
-    }
-    return cell->ends[end];
-}
-
-static void find_end_roots(walk *walk, int end)
-{
-    const space *space = walk->cells->space;
-    const region *region = walk->ends[end];
-    vec3 low = v3_sub(region->bounds.min, space->origin),
-         high = v3_sub(region->bounds.max, space->origin);
-    low.z -= space->rolled_over;
-    high.z += 2 * HEIGHT_QUANTUM;
-    walk->end_cells[end].count = 0;
-    if (bounds_is_empty(region->bounds)) return;
-    for (int32_t band = space_index(low.z, space->band_height);
-         band <= space_index(high.z, space->band_height); band++) {
-        for (int32_t y = space_index(low.y, space->tile); y <= space_index(high.y, space->tile);
-             y++) {
-            for (int32_t x = space_index(low.x, space->tile);
-                 x <= space_index(high.x, space->tile) && !work_stopped(space->work); x++) {
-                cell *root = wbr_cells_root(walk->cells, x, y, band);
-                if (root) PUSH(space->work, walk->end_cells[end], root);
-            }
-        }
-    }
-}
-
-void wbr_walk_set_goal(walk *walk, const region *goal)
-{
-    bool first = walk->ends[END_GOAL] == NULL;
-    walk->ends[END_GOAL] = goal;
-    walk->ends_stamp = ++walk->cells->stamp;
-    if (first) find_end_roots(walk, END_START);
-    find_end_roots(walk, END_GOAL);
-}
-
-// Replaces what has been split by its leaves, and drops what is blocked or outside.
-static void refresh_end(walk *walk, int end)
-{
-    cell_list *list = &walk->end_cells[end];
-    for (size_t i = 0; i < list->count;) {
-        cell *here = list->data[i];
-        bool wanted =
-            here->state > BOX_BLOCKED && wbr_walk_overlap(walk, here, end) != OVERLAP_NONE;
-        if (wanted && cell_is_open(here) && here->coarse) wbr_cell_split(walk->cells, here);
-        if (!wanted) {
-            list->data[i] = list->data[--list->count];
-        } else if (here->state == CELL_SPLIT) {
-            list->data[i] = &here->halves[0];
-            PUSH(walk->cells->space->work, *list, &here->halves[1]);
-        } else {
-            i++;
-        }
-    }
-}
-
-bool wbr_walk_has_end(walk *walk, int end)
-{
-    refresh_end(walk, end);
-    return walk->end_cells[end].count > 0;
-}
-
-static bool may_enter(walk *walk, const cell *cell)
-{
-    if (cell->cut_off == walk->cut_off) {
-        walk->side_met = cell->side;
-        return false;
-    }
-    if (walk->takes_close_calls || cell->state == BOX_FREE) return true;
-    return cell->slack_high >= walk->close_call && !is_close_call(walk, cell);
 }
 
 // Where the guide does not know, the cell is taken to be a little further than the one before.
@@ -217,70 +139,6 @@ static void step_to(walk *walk, cell *from, cell *next)
     if (isfinite(cost)) reach_cell(walk, next, from, from->travelled + cost, trail);
 }
 
-static void mark_side(walk *walk, const cell_list *list, int end)
-{
-    walk->enclosed_end = end;
-    bool for_good = end == END_GOAL && walk->takes_close_calls;
-    walk->side = for_good && walk->side_met ? walk->side_met : ++walk->cells->stamp;
-    for (size_t i = 0; i < list->count; i++) {
-        list->data[i]->side = walk->side;
-        if (for_good) list->data[i]->cut_off = walk->cut_off;
-    }
-}
-
-// Lists the cells that the start leads to. False if it meets the goal, or goes over the budget.
-static bool flood_from_start(walk *walk, size_t budget)
-{
-    work *work = walk->cells->space->work;
-    uint32_t round = ++walk->cells->stamp;
-    cell_list *flood = &walk->flood;
-    refresh_end(walk, END_START);
-    flood->count = 0;
-    for (size_t i = 0; i < walk->end_cells[END_START].count; i++) {
-        cell *first = walk->end_cells[END_START].data[i];
-        first->flooded = round;
-        if (may_enter(walk, first)) PUSH(work, *flood, first);
-    }
-    for (size_t i = 0; i < flood->count; i++) {
-        cell *here = flood->data[i];
-        if (i > budget || work->status != WBR_OK ||
-            wbr_walk_overlap(walk, here, END_GOAL) != OVERLAP_NONE)
-            return false;
-        wbr_cell_links(walk->cells, here);
-        for (uint32_t j = 0; j < here->link_count; j++) {
-            cell *next = here->links[j];
-            if (next->flooded == round || !may_enter(walk, next)) continue;
-            next->flooded = round;
-            PUSH(work, *flood, next);
-        }
-    }
-    return true;
-}
-
-// Whether the start is shut in a space of few cells. Without this, a goal out on a large site would
-// have to be searched from to the end.
-static bool start_is_enclosed(walk *walk, size_t budget)
-{
-    if (!flood_from_start(walk, budget)) return false;
-    mark_side(walk, &walk->flood, END_START);
-    return true;
-}
-
-const cell *wbr_walk_nearest(walk *walk, vec3 point)
-{
-    flood_from_start(walk, LARGEST_FLOOD);
-    const cell *nearest = NULL;
-    double least = INFINITY;
-    for (size_t i = 0; i < walk->flood.count; i++) {
-        const cell *here = walk->flood.data[i];
-        double away =
-            v2_distance(here->centre, v3_plan(point)) + CLIMB_COST * fabs(here->highest - point.z);
-        if (away < least && (here->state == BOX_FREE || here->slack_middle > 0))
-            least = away, nearest = here;
-    }
-    return nearest;
-}
-
 // What it costs to begin or end in a cell; infinite where that cannot be.
 static double end_cost(walk *walk, cell *cell, int end)
 {
@@ -301,9 +159,9 @@ static void begin_round(walk *walk)
 {
     walk->round = ++walk->cells->stamp;
     walk->queue.count = walk->visited.count = walk->order = walk->side_met = 0;
-    refresh_end(walk, END_GOAL);
+    wbr_walk_has_end(walk, END_GOAL);
     for (size_t i = 0; i < walk->end_cells[END_GOAL].count; i++)
-        if (may_enter(walk, walk->end_cells[END_GOAL].data[i]))
+        if (walk_may_enter(walk, walk->end_cells[END_GOAL].data[i]))
             start_from(walk, walk->end_cells[END_GOAL].data[i]);
 }
 
@@ -315,7 +173,7 @@ static void requeue(walk *walk, cell *lost)
         requeue(walk, &lost->halves[0]);
         requeue(walk, &lost->halves[1]);
     }
-    if (!cell_is_open(lost) || !may_enter(walk, lost)) return;
+    if (!cell_is_open(lost) || !walk_may_enter(walk, lost)) return;
     start_from(walk, lost);
     wbr_cell_links(walk->cells, lost);
     for (uint32_t i = 0; i < lost->link_count; i++)
@@ -362,7 +220,7 @@ static cell *visit_cells(walk *walk, bool is_fresh)
         if (is_fresh && !PUSH(work, walk->visited, here)) return NULL;
         if (++visits % POLL_EVERY == 0 && wbr_work_poll(work)) return NULL;
         if (!arrival && visits == next_flood) {
-            if (start_is_enclosed(walk, next_flood / 2)) return NULL;
+            if (wbr_walk_start_is_enclosed(walk, next_flood / 2)) return NULL;
             next_flood *= 4;
         }
         double total = here->travelled + end_cost(walk, here, END_START);
@@ -370,10 +228,10 @@ static cell *visit_cells(walk *walk, bool is_fresh)
 
         wbr_cell_links(walk->cells, here);
         for (uint32_t i = 0; i < here->link_count; i++)
-            if (here->links[i]->done != walk->round && may_enter(walk, here->links[i]))
+            if (here->links[i]->done != walk->round && walk_may_enter(walk, here->links[i]))
                 step_to(walk, here, here->links[i]);
     }
-    if (!arrival && is_fresh) mark_side(walk, &walk->visited, END_GOAL);
+    if (!arrival && is_fresh) wbr_walk_mark_side(walk, &walk->visited, END_GOAL);
     return arrival;
 }
 
@@ -387,7 +245,7 @@ bool wbr_walk_run(walk *walk, bool resume)
     }
     // Only a fresh walk may say that there is no way.
     if (!arrival && !work_stopped(work) &&
-        (wbr_walk_has_end(walk, END_START) || !start_is_enclosed(walk, 0))) {
+        (wbr_walk_has_end(walk, END_START) || !wbr_walk_start_is_enclosed(walk, 0))) {
         begin_round(walk);
         arrival = visit_cells(walk, true);
     }

@@ -47,7 +47,7 @@ bool wbr_walk_run(walk *walk, bool resume);
 // About the nearest to a point that the load gets from the start; or NULL.
 const cell *wbr_walk_nearest(walk *walk, vec3 point);
 
-// Whether any cell at that end is still open.
+// Brings the cells at that end up to date, as leaves, and says whether any is still open.
 bool wbr_walk_has_end(walk *walk, int end);
 
 overlap wbr_walk_overlap(walk *walk, cell *cell, int end);
@@ -58,6 +58,16 @@ static inline bool is_close_call(const walk *walk, const cell *cell)
     if (cell->motion < walk->close_call / 4) return true;
     return cell->state == BOX_MIXED && cell->slack_high < walk->close_call &&
            cell->slack_low > -walk->close_call;
+}
+
+static inline bool walk_may_enter(walk *walk, const cell *cell)
+{
+    if (cell->cut_off == walk->cut_off) {
+        walk->side_met = cell->side;
+        return false;
+    }
+    if (walk->takes_close_calls || cell->state == BOX_FREE) return true;
+    return cell->slack_high >= walk->close_call && !is_close_call(walk, cell);
 }
 
 #endif
