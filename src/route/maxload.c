@@ -1,7 +1,6 @@
 // The largest load, by halving between a size that fits and one that does not.
 #include "base/context.h"
 #include "base/options.h"
-#include "base/platform.h"
 #include "route/answer.h"
 #include "route/route.h"
 
@@ -30,48 +29,43 @@ typedef struct trials {
     const wbr_place *places;
     size_t place_count;
     wbr_route_options options;
-    double deadline;
+    question question;             // of the last size
     size_t most_cells, cells_used; // of the next size, and the most that one has taken
     wbr_error *error;
 } trials;
 
-// Each size gets what is left of the time.
-static const wbr_route_options *options_now(trials *trials)
+static wbr_status set_size(trials *trials, int size)
 {
-    if (trials->deadline != 0)
-        trials->options.time_limit = max2(trials->deadline - wbr_seconds(), 1e-9);
-    return &trials->options;
+    *trials->varied = size / 1000.0;
+    return wbr_question_resize(&trials->question, &trials->load);
 }
 
+// The sizes share one deadline.
 static wbr_status try_size(trials *trials, int size, bool needs_route, outcome *found)
 {
-    *trials->varied = size / 1000.0;
-    question question;
-    wbr_status status = wbr_question_open(&question, trials->site, &trials->load, trials->places,
-                                          trials->place_count, options_now(trials), trials->error);
-    if (status == WBR_OK) {
-        attempt attempt;
-        wbr_attempt_init(&attempt, &question, &question.body, question.rules);
-        attempt.seeks_fit_only = needs_route;
-        attempt.most_cells = trials->most_cells;
-        // Whether steering succeeds depends on the path that it follows, so it gets the one that
-        // the answer will.
-        *found = needs_route && question.options.move == WBR_MOVE_STEERED
-                     ? wbr_find_route(&attempt)
-                     : wbr_attempt_run(&attempt, 0, trials->place_count - 1, FINISH_ROUGH);
-        if (attempt.cells.count > trials->cells_used) trials->cells_used = attempt.cells.count;
-        wbr_attempt_free(&attempt);
-        status = question.work.status;
-    }
-    wbr_question_close(&question);
-    return status;
+    question *question = &trials->question;
+    TRY(set_size(trials, size));
+    attempt attempt;
+    wbr_attempt_init(&attempt, question, &question->body, question->rules);
+    attempt.seeks_fit_only = needs_route;
+    attempt.most_cells = trials->most_cells;
+    // Whether steering succeeds depends on the path that it follows, so it gets the one that the
+    // answer will.
+    *found = needs_route && question->options.move == WBR_MOVE_STEERED
+                 ? wbr_find_route(&attempt)
+                 : wbr_attempt_run(&attempt, 0, trials->place_count - 1, FINISH_ROUGH);
+    if (attempt.cells.count > trials->cells_used) trials->cells_used = attempt.cells.count;
+    wbr_attempt_free(&attempt);
+    return question->work.status;
 }
 
+// An answer gets the whole time limit again.
 static wbr_status route_at(trials *trials, int size, wbr_route **route)
 {
-    *trials->varied = size / 1000.0;
-    return wbr_route_find(trials->site, &trials->load, trials->places, trials->place_count,
-                          &trials->options, route, trials->error);
+    question *question = &trials->question;
+    TRY(set_size(trials, size));
+    wbr_work_allow(&question->work, trials->options.time_limit);
+    return wbr_answer_finish(question, wbr_answer_question(question, &question->body), route);
 }
 
 typedef struct bracket {
@@ -111,24 +105,17 @@ static wbr_status find_near_block(trials *trials, bracket *bracket)
 }
 
 // Whether the load is still wholly within each room, which verifying does not ask.
-static wbr_status check_places(trials *trials, const wbr_route *route, bool *visited)
+static wbr_status check_places(question *question, const wbr_route *route, bool *visited)
 {
-    question question;
-    wbr_status status = wbr_question_open(&question, trials->site, &trials->load, trials->places,
-                                          trials->place_count, &trials->options, trials->error);
-    if (status == WBR_OK) {
-        attempt attempt;
-        wbr_attempt_init(&attempt, &question, &question.body, question.rules);
-        for (const wbr_route_pose *at = route->poses; at < route->poses + route->pose_count; at++)
-            PUSH(&question.work, attempt.path,
-                 ((waypoint){{at->x, at->y}, at->heading, at->z, false}));
-        *visited = wbr_attempt_visits(&attempt, question.regions, question.regions + 1,
-                                      trials->place_count - 1);
-        wbr_attempt_free(&attempt);
-        status = question.work.status;
-    }
-    wbr_question_close(&question);
-    return status;
+    attempt attempt;
+    wbr_attempt_init(&attempt, question, &question->body, question->rules);
+    for (const wbr_route_pose *at = route->poses; at < route->poses + route->pose_count; at++)
+        PUSH(&question->work, attempt.path,
+             ((waypoint){{at->x, at->y}, at->heading, at->z, false}));
+    *visited = wbr_attempt_visits(&attempt, question->regions, question->regions + 1,
+                                  question->place_count - 1);
+    wbr_attempt_free(&attempt);
+    return question->work.status;
 }
 
 // A route runs down the middle of its openings, so it often takes a few millimetres more than a
@@ -136,9 +123,9 @@ static wbr_status check_places(trials *trials, const wbr_route *route, bool *vis
 static wbr_status fill_route(trials *trials, bracket *bracket, wbr_route **fitting)
 {
     for (int size = bracket->fits + 1; size < bracket->blocked; size++) {
-        *trials->varied = size / 1000.0;
+        TRY(set_size(trials, size));
         bool visited = false;
-        TRY(check_places(trials, *fitting, &visited));
+        TRY(check_places(&trials->question, *fitting, &visited));
         if (!visited) break;
         wbr_route *larger;
         TRY(wbr_route_verify(trials->site, &trials->load, trials->places, trials->place_count,
@@ -168,11 +155,9 @@ static void sharpen_turns(const wbr_load *fitting, wbr_route *failing)
 
 static wbr_status find_maximum(trials *trials, sizing *sizing)
 {
-    double time_limit = trials->options.time_limit;
     bracket bracket;
     TRY(narrow_down(trials, &bracket));
     TRY(find_near_block(trials, &bracket));
-    trials->options.time_limit = time_limit;
 
     if (bracket.fits) TRY(route_at(trials, bracket.fits, &sizing->fitting));
     if (sizing->fitting && sizing->fitting->verdict != WBR_FITS) { // such as for an unread element
@@ -213,8 +198,6 @@ static wbr_status prepare(trials *trials, const wbr_load *load, wbr_dimension di
         dimension != WBR_HEIGHT)
         trials->options.resolution = is_width ? WIDTH_RESOLUTION : FINE_RESOLUTION;
     trials->options.suggestions = 0;
-    if (trials->options.time_limit > 0)
-        trials->deadline = wbr_seconds() + trials->options.time_limit;
     return WBR_OK;
 }
 
@@ -238,7 +221,11 @@ wbr_status wbr_maxload_find(const wbr_site *site, const wbr_load *load, wbr_dime
     sizing *made = NEW(context, sizing, 1);
     if (!made) return OUT_OF_MEMORY(error);
     *made = (sizing){.result = {.dimension = dimension, .limit = INFINITY}, .context = context};
-    wbr_status status = find_maximum(&trials, made);
+    *trials.varied = FIRST_TRIED / 1000.0;
+    wbr_status status = wbr_question_open(&trials.question, site, &trials.load, places, place_count,
+                                          &trials.options, error);
+    if (status == WBR_OK) status = find_maximum(&trials, made);
+    wbr_question_close(&trials.question);
     if (status == WBR_OK)
         *maxload = &made->result;
     else

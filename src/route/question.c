@@ -1,7 +1,6 @@
 #include "route/question.h"
 
 #include "base/options.h"
-#include "base/platform.h"
 #include "base/writer.h"
 #include "floor/site/site_names.h"
 
@@ -146,6 +145,25 @@ static wbr_status find_cars(question *question)
     return question->work.status;
 }
 
+static void find_unread(question *question)
+{
+    const wbr_model *model = wbr_site_model(question->given);
+    for (uint32_t i = 0; i < wbr_model_item_count(model); i++) {
+        const wbr_item *item = wbr_model_item(model, i);
+        if (*item->skipped && item->kind == WBR_ITEM_SOLID && !wbr_site_lacks(question->given, i))
+            PUSH(&question->work, question->unread, i);
+    }
+}
+
+static wbr_status find_places(question *question)
+{
+    for (size_t i = 0; i < question->place_count; i++)
+        TRY(find_place(question, &question->places[i], &question->regions[i],
+                       question->work.error));
+    question->origin = question->regions[0].point;
+    return WBR_OK;
+}
+
 static wbr_status prepare(question *question, const wbr_site *site, const wbr_load *load,
                           const wbr_place *places, size_t place_count,
                           const wbr_route_options *options, const vec3 *ends, wbr_error *error)
@@ -164,12 +182,13 @@ static wbr_status prepare(question *question, const wbr_site *site, const wbr_lo
     for (size_t i = 0; i < place_count; i++) TRY(check_place(&places[i], error));
     question->rules =
         (space_rules){options->margin, options->step, options->gap, options->slope, 0};
-    if (options->time_limit > 0) question->work.deadline = wbr_seconds() + options->time_limit;
+    wbr_work_allow(&question->work, options->time_limit);
 
     wbr_scenery_init(&question->scenery, &question->work, STEEPEST_FLOOR);
     TRY(wbr_body_make(&question->work, &question->scenery.arena, &question->load, &question->body));
     TRY(lay_ground(question, ends, error));
     wbr_scenery_set_site(&question->scenery, question->varied ? question->varied : site);
+    if (!options->accept_skipped) find_unread(question);
     return find_cars(question);
 }
 
@@ -178,10 +197,7 @@ wbr_status wbr_question_open(question *question, const wbr_site *site, const wbr
                              const wbr_route_options *options, wbr_error *error)
 {
     TRY(prepare(question, site, load, places, place_count, options, NULL, error));
-    for (size_t i = 0; i < place_count; i++)
-        TRY(find_place(question, &places[i], &question->regions[i], error));
-    question->origin = question->regions[0].point;
-    return WBR_OK;
+    return find_places(question);
 }
 
 wbr_status wbr_question_open_at(question *question, const wbr_site *site, const wbr_load *load,
@@ -197,11 +213,52 @@ wbr_status wbr_question_open_at(question *question, const wbr_site *site, const 
     return question->work.status;
 }
 
+static bool is_same_guide(known_guide a, known_guide b)
+{
+    return a.place == b.place && a.height == b.height && a.radius == b.radius;
+}
+
+static known_guide guide_for(const question *question, size_t place, const body *body)
+{
+    return (known_guide){place, body->height + question->options.margin,
+                         max2(body->core_radius, 0) + question->options.margin, NULL};
+}
+
+// Keeps those alone that suit `body`, which may be NULL.
+static void drop_guides(question *question, const body *body)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < question->guides.count; i++) {
+        known_guide known = question->guides.data[i];
+        if (body && is_same_guide(known, guide_for(question, known.place, body)))
+            question->guides.data[kept++] = known;
+        else
+            wbr_guide_destroy(known.guide);
+    }
+    question->guides.count = kept;
+}
+
+wbr_status wbr_question_resize(question *question, const wbr_load *load)
+{
+    if (question->varied) { // the ground outside a door is laid to the load's size
+        struct question old = *question;
+        wbr_question_close(question);
+        TRY(wbr_question_open(question, old.given, load, old.places, old.place_count, &old.options,
+                              old.work.error));
+        question->work.deadline = old.work.deadline;
+        return WBR_OK;
+    }
+    question->load = *load;
+    TRY(wbr_body_make(&question->work, &question->scenery.arena, load, &question->body));
+    drop_guides(question, &question->body);
+    return find_places(question);
+}
+
 void wbr_question_close(question *question)
 {
-    for (size_t i = 0; i < question->guides.count; i++)
-        wbr_guide_destroy(question->guides.data[i].guide);
+    drop_guides(question, NULL);
     ARRAY_FREE(question->work.context, question->guides);
+    ARRAY_FREE(question->work.context, question->unread);
     wbr_grid_destroy(question->own_grid);
     wbr_scenery_free(&question->scenery);
     wbr_site_destroy(question->varied);
@@ -264,14 +321,12 @@ static guide *make_guide(question *question, const region *place, double height,
 
 guide *wbr_question_guide(question *question, size_t place, const body *body)
 {
-    known_guide wanted = {place, body->height + question->options.margin,
-                          max2(body->core_radius, 0) + question->options.margin, NULL};
+    known_guide wanted = guide_for(question, place, body);
     for (size_t i = 0; i < question->guides.count; i++) {
         known_guide known = question->guides.data[i];
-        if (known.place != place) continue;
         // Where one guide has spent itself on open ground, so would the next.
-        if ((known.height == wanted.height && known.radius == wanted.radius) ||
-            isfinite(wbr_guide_stopped_at(known.guide)))
+        if (is_same_guide(known, wanted) ||
+            (known.place == place && isfinite(wbr_guide_stopped_at(known.guide))))
             return known.guide;
     }
     wanted.guide = make_guide(question, &question->regions[place], wanted.height, wanted.radius);

@@ -31,6 +31,7 @@ typedef struct question {
     region *regions; // of the places
     car *cars;
     size_t car_count;
+    u32_array unread; // the elements that were skipped, unless the caller accepts that
 
     wbr_grid *own_grid;
     ARRAY(known_guide) guides;
@@ -41,6 +42,10 @@ wbr_status wbr_question_open(question *question, const wbr_site *site, const wbr
                              const wbr_place *places, size_t place_count,
                              const wbr_route_options *options, wbr_error *error);
 void wbr_question_close(question *question);
+
+// Asks the same of another load, by the same deadline, and keeps what is known of the site. No
+// attempt at the question may be left.
+wbr_status wbr_question_resize(question *question, const wbr_load *load);
 
 // For a route that is given. Its places are not looked for, and it has no regions.
 wbr_status wbr_question_open_at(question *question, const wbr_site *site, const wbr_load *load,

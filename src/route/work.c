@@ -3,6 +3,12 @@
 #include "base/context.h"
 #include "base/platform.h"
 
+void wbr_work_allow(work *work, double seconds)
+{
+    work->deadline = seconds > 0 ? wbr_seconds() + seconds : 0;
+    work->out_of_time = false;
+}
+
 bool wbr_work_poll(work *work)
 {
     if (work->status == WBR_OK) work_ok(work, wbr_check_cancelled(work->context, work->error));

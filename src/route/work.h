@@ -28,6 +28,9 @@ static inline bool work_stopped(const work *work)
     return work->status != WBR_OK || work->out_of_time;
 }
 
+// Sets the deadline from now; 0 seconds for none.
+void wbr_work_allow(work *work, double seconds);
+
 // Looks at the clock and asks about cancellation, then answers like work_stopped.
 bool wbr_work_poll(work *work);
 

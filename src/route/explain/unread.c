@@ -16,24 +16,12 @@ static bool may_carry(const question *question, const wbr_item *item)
     return stair ? question->rules.step >= LOWEST_STAIR : !*item->class_name;
 }
 
-// The first from `index` on, or WBR_NONE.
-static uint32_t next_unread(const question *question, uint32_t index)
-{
-    const wbr_model *model = wbr_site_model(question->given);
-    for (; index < wbr_model_item_count(model) && !question->options.accept_skipped; index++) {
-        const wbr_item *item = wbr_model_item(model, index);
-        if (*item->skipped && item->kind == WBR_ITEM_SOLID &&
-            !wbr_site_lacks(question->given, index))
-            return index;
-    }
-    return WBR_NONE;
-}
-
 static unread find_unread(const question *question)
 {
     unread found = {0};
-    for (uint32_t i = 0; (i = next_unread(question, i)) != WBR_NONE; i++) {
-        const wbr_item *item = wbr_model_item(wbr_site_model(question->given), i);
+    for (size_t i = 0; i < question->unread.count; i++) {
+        const wbr_item *item =
+            wbr_model_item(wbr_site_model(question->given), question->unread.data[i]);
         found.stand_ins |= item->part_count > 0;
         found.anywhere |= item->part_count == 0;
         found.floors |= may_carry(question, item);
@@ -60,10 +48,11 @@ static bool comes_to_unread_floor(attempt *attempt, const region *from)
     const wbr_model *model = wbr_site_model(question->given);
     double around = 2 * (attempt->body.plan.outer + question->rules.margin) + question->rules.gap +
                     PATCH_SURROUND;
-    for (uint32_t i = 0; (i = next_unread(question, i)) != WBR_NONE; i++) {
-        if (!may_carry(question, wbr_model_item(model, i))) continue;
+    for (size_t i = 0; i < question->unread.count; i++) {
+        uint32_t item = question->unread.data[i];
+        if (!may_carry(question, wbr_model_item(model, item))) continue;
         region near;
-        wbr_region_round_box(&question->scenery, wbr_model_item_bounds(model, i), around, &near);
+        wbr_region_round_box(&question->scenery, wbr_model_item_bounds(model, item), around, &near);
         if (may_join(attempt, from, &near)) return true;
     }
     return false;

@@ -3,7 +3,7 @@
 #include "base/context.h"
 #include "route/space/solid.h"
 
-enum { LEVELS_A_ROUND = 3 };
+enum { LEVELS_A_ROUND = 3, LONG_TIE = 60, MOST_HASTE = 64 };
 
 // A cell at an end that lies deep in a solid touches none of its triangles, and looks free.
 static bool bury(walk *walk, cell *end)
@@ -51,7 +51,7 @@ static void split_deeply(walk *walk, cell *whole, int levels)
 }
 
 typedef struct refinement {
-    size_t split;
+    size_t split, close_calls;
     const cell *closest; // of the close calls
 } refinement;
 
@@ -65,9 +65,9 @@ static refinement refine_chain(walk *walk)
             split_deeply(walk, here, LEVELS_A_ROUND);
             done.split += here->state == CELL_SPLIT;
         }
-        if (here->state != CELL_SPLIT &&
-            (!done.closest || here->slack_middle < done.closest->slack_middle))
-            done.closest = here;
+        if (here->state == CELL_SPLIT) continue;
+        done.close_calls++;
+        if (!done.closest || here->slack_middle < done.closest->slack_middle) done.closest = here;
     }
     return done;
 }
@@ -76,6 +76,7 @@ outcome wbr_search(walk *walk, size_t most_cells, waypoint *closest)
 {
     work *work = walk->cells->space->work;
     walk->takes_close_calls = !walk->seeks_fit_only;
+    walk->haste = 1;
     for (bool resume = false;;) {
         if (wbr_work_poll(work)) return (outcome){WBR_UNDECIDED, WBR_DOUBT_TIME};
         if (walk->cells->count > most_cells) return (outcome){WBR_UNDECIDED, WBR_DOUBT_EFFORT};
@@ -91,6 +92,12 @@ outcome wbr_search(walk *walk, size_t most_cells, waypoint *closest)
             continue;
 
         refinement done = refine_chain(walk);
+        // Along a tie every chain is as good as the next, and looking for the best is wasted. A
+        // few close calls are no sign of one: a turn that is just blocked has them too.
+        if (done.close_calls > LONG_TIE && walk->haste < MOST_HASTE) {
+            walk->haste *= 4;
+            resume = false;
+        }
         if (done.split > 0) continue;
         if (!done.closest) return (outcome){WBR_FITS, WBR_DOUBT_NONE};
 
@@ -99,6 +106,7 @@ outcome wbr_search(walk *walk, size_t most_cells, waypoint *closest)
                               done.closest->highest, false};
         if (!walk->takes_close_calls) return (outcome){WBR_UNDECIDED, WBR_DOUBT_RESOLUTION};
         walk->takes_close_calls = resume = false;
+        walk->haste = 1;
     }
 }
 

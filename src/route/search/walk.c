@@ -17,6 +17,7 @@ void wbr_walk_init(walk *walk, cells *cells, guide *guide, const region *start, 
     *walk = (struct walk){.cells = cells,
                           .guide = guide,
                           .greed = 1.6,
+                          .haste = 1,
                           .wariness = 3,
                           .ends = {start, NULL},
                           .close_call = 0.6 * resolution,
@@ -99,7 +100,7 @@ static void reach_cell(walk *walk, cell *next, cell *from, double travelled, vec
     next->travelled = (float)travelled;
     next->previous = from;
     next->trail = trail;
-    double rank = travelled + walk->greed * remaining_from(walk, next, from);
+    double rank = travelled + walk->greed * walk->haste * remaining_from(walk, next, from);
     enqueue(walk->cells->space->work, &walk->queue, (queued){(float)rank, walk->order++, next});
 }
 

@@ -13,6 +13,7 @@ typedef struct walk {
     cells *cells;
     guide *guide;    // towards the start; may be NULL
     double greed;    // the weight of the guide's distance
+    double haste;    // multiplies the greed once a search has met a tie
     double wariness; // the weight of a mixed cell's risk
     const region *ends[2];
     uint32_t ends_stamp;

@@ -40,6 +40,9 @@ static void add_cover(edge_scan *scan, const face *beyond)
         double along = v2_dot(off, scan->along);
         a[i] = (vec3){along, v2_cross(off, scan->along), corner.z - scan->from.z - climb * along};
     }
+    if (max2(max2(a[0].y, a[1].y), a[2].y) < HAIR ||
+        min2(min2(a[0].y, a[1].y), a[2].y) > scan->gap + HAIR)
+        return;
     uint32_t count = wbr_clip_polygon(a, 3, (vec3){0, -1, 0}, -HAIR, b);
     count = wbr_clip_polygon(b, count, (vec3){0, 1, 0}, scan->gap + HAIR, a);
     count = wbr_clip_polygon(a, count, (vec3){0, 0, -1}, scan->rules->step + 2 * HEIGHT_QUANTUM, b);

@@ -1,6 +1,7 @@
 #include "route/space/piece.h"
 
-enum { FEW = 4, BALANCE_FROM_DEPTH = 24 };
+// A cluster of many is enclosed from the planks of its halves, which is looser and much quicker.
+enum { FEW = 4, MANY = 32, BALANCE_FROM_DEPTH = 24 };
 
 void wbr_piece_add(work *work, arena *arena, piece_array *pieces, const vec2 *points,
                    uint32_t count, uint32_t part)
@@ -97,7 +98,9 @@ static piece gather(work *work, arena *arena, piece *pieces, size_t count, int d
         whole.centre = pieces[i].centre;
         whole.part = pieces[i].part;
     }
-    cluster made = {.plank = enclose(pieces, count, &whole)};
+    cluster made;
+    bool by_halves = count > MANY;
+    if (!by_halves) made.plank = enclose(pieces, count, &whole);
 
     piece halves[2];
     if (count > FEW) {
@@ -108,6 +111,7 @@ static piece gather(work *work, arena *arena, piece *pieces, size_t count, int d
         pieces = halves;
         count = 2;
     }
+    if (by_halves) made.plank = enclose(pieces, count, &whole);
     made.children = wbr_work_keep(work, arena, pieces, count, sizeof *pieces);
     if (made.children) whole.cluster = wbr_work_keep(work, arena, &made, 1, sizeof made);
     whole.count = whole.cluster ? (uint32_t)count : 0;
