@@ -148,6 +148,10 @@ void build_begin(build *build, const blueprint *plan, variation variation)
     build->lift = &plan->lift;
     trial->site_options.lifts = &build->lift;
     trial->site_options.lift_count = plan->lift.selector != NULL;
+    (void)snprintf(build->selector, sizeof build->selector, "name:%s", plan->blocks[0].name);
+    build->cost = (wbr_cost_rule){build->selector, 20};
+    trial->site_options.costs = &build->cost;
+    trial->site_options.cost_count = variation.priced;
     for (size_t i = 0; i < plan->place_count; i++) {
         wbr_place place = plan->places[variation.reversed ? plan->place_count - 1 - i : i];
         wbr_route_pose pose = built_pose(

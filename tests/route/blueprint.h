@@ -75,6 +75,7 @@ typedef struct variation {
     bool reversed;        // the places
     uint64_t shuffle;     // the seed of the items' order; 0 leaves it
     double cell;          // of a grid that is made beforehand; 0 makes none
+    bool priced;          // the first block, which is a floor, costs more
     const block *omitted; // with the rest of its item; or NULL
 } variation;
 
@@ -84,6 +85,8 @@ typedef struct build {
     variation variation;
     trial trial;
     const wbr_lift_rule *lift;
+    char selector[32];
+    wbr_cost_rule cost;
     wbr_place places[BLUEPRINT_PLACES]; // in the model
     packed_cargo load;                  // of the last question
 } build;

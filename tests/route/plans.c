@@ -8,6 +8,7 @@ variation draw_variation(blueprint *plan)
     made.mirrored = happens(plan, 0.5);
     made.reversed = happens(plan, 0.5);
     made.shuffle = random_bits(&plan->seed);
+    made.priced = made.shuffle % 4 == 0;
     made.cell = happens(plan, 0.5) ? draw(plan, 0.05, 0.6) : 0;
     return made;
 }

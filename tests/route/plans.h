@@ -20,7 +20,7 @@ typedef struct planted {
 
 blueprint *draw_round_a_route(uint64_t seed, planted *route);
 
-// Anywhere on a map, at any angle, and mirrored, reversed, shuffled or with another cell.
+// Anywhere on a map, at any angle, and mirrored, reversed, shuffled, priced or with another cell.
 variation draw_variation(blueprint *plan);
 
 // Calls `check` with each of the usual seeds, or with WBR_SEED_COUNT seeds from WBR_SEED on if the

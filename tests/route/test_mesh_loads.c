@@ -293,6 +293,7 @@ TEST(a_bad_mesh_is_refused_with_its_fault)
 #define REFUSED(words)                                                                             \
     assert_fails(wbr_route_find(trial_site(&t), load, places, 2, NULL, &route, &error),            \
                  WBR_ERROR_ARGUMENT, words)
+    if (!box.soup.corners.data || !box.soup.indices.data) abort();
     box.soup.corners.data[4].x = 2200;
     REFUSED("millimetres");
     box.soup.corners.data[4].x = NAN;
