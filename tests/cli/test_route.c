@@ -253,6 +253,14 @@ TEST(options_that_look_like_slips_get_warnings)
     }
 }
 
+TEST(rooms_of_one_name_in_two_files_are_listed_with_their_ids)
+{
+    outcome done = run("reach", BUILDING, BUILDING, "--load=cylinder:0.5x1", "--from=2,2,0");
+    assert_contains(done.out, "20 of 20 rooms");
+    assert_contains(done.out, "Loading bay, Ground floor, ");
+    outcome_free(&done);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -271,6 +279,7 @@ int main(void)
         cmocka_unit_test(bad_input_is_refused_with_its_cause),
         cmocka_unit_test(a_mesh_is_told_sizes_that_agree_with_its_verdict),
         cmocka_unit_test(options_that_look_like_slips_get_warnings),
+        cmocka_unit_test(rooms_of_one_name_in_two_files_are_listed_with_their_ids),
     };
     return cmocka_run_group_tests(tests, write_scenes, NULL);
 }

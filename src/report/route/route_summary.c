@@ -142,9 +142,11 @@ static void write_room(writer *out, const wbr_reach *reach, const wbr_room_verdi
     bool has_twin = false;
     for (size_t i = 0; i < reach->room_count && !has_twin; i++) {
         const wbr_item *other = wbr_model_item(reach->model, reach->rooms[i]->item);
-        has_twin = other != item && other->storey == item->storey &&
-                   strcmp(other->name, item->name) == 0 &&
-                   strcmp(other->long_name, item->long_name) == 0;
+        const wbr_item *level = wbr_model_item(reach->model, other->storey);
+        // Each federated file has storeys of its own.
+        has_twin =
+            other != item && strcmp(level ? level->name : "", storey ? storey->name : "") == 0 &&
+            strcmp(other->name, item->name) == 0 && strcmp(other->long_name, item->long_name) == 0;
     }
     wbr_write_format(out, "  %-10s", wbr_verdict_word(room->verdict));
     wbr_write_item(out, reach->model, room->item);
