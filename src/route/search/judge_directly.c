@@ -166,7 +166,9 @@ static bool is_beside_the_point(const leaning *load, wbr_bounds box)
                  half_diagonal - space->rules.margin;
     if (load->inquiry->sighted) return low > load->inquiry->horizon;
     if (low > clamp(load->slack.middle, 0, load->inquiry->horizon)) return true;
-    if (is_wide(plan, &load->box)) gap = from_centre - plan->inner;
+    bool wide = is_wide(plan, &load->box);
+    if ((wide ? from_centre : gap) <= 0) return false; // it may be in to any depth
+    if (wide) gap = from_centre - plan->inner;
     return load->slack.low <= 0 && low >= load->slack.low &&
            gap - space->rules.margin > max2(load->slack.middle, -half_diagonal);
 }

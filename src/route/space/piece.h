@@ -1,4 +1,4 @@
-// Pieces are what the load meets in plan: convex polygons, gathered into a tree of discs.
+// Pieces are what the load meets in plan: convex polygons, gathered into a tree of clusters.
 #ifndef WBR_ROUTE_PIECE_H
 #define WBR_ROUTE_PIECE_H
 
