@@ -188,7 +188,6 @@ TEST(the_reach_bounds_the_work_on_a_large_site)
     gridded g = grid_scene(s, NULL, NULL);
     guide *made = guide_to(g.grid, (vec3){0, 0, 0}, 1, 0.3);
     assert_true(isinf(distance_from(made, (vec3){3, 3, 2.2}, 10)));
-    assert_false(wbr_guide_is_complete(made));
     assert_in_range(counts_of(g.grid).tiles, 4, 36);
     assert_true(isinf(distance_from(made, (vec3){-12, 0, 0}, 10)));
     assert_near(distance_from(made, (vec3){-12, 0, 0}, 20), 12, 0.1);
@@ -196,7 +195,6 @@ TEST(the_reach_bounds_the_work_on_a_large_site)
 
     made = guide_to(g.grid, (vec3){3, 3, 2.2}, 1, 0.3);
     assert_true(isinf(distance_from(made, (vec3){0, 0, 0}, 1000)));
-    assert_true(wbr_guide_is_complete(made));
     wbr_guide_destroy(made);
     gridded_free(&g);
 }

@@ -309,8 +309,3 @@ double wbr_guide_stopped_at(const guide *guide)
     if (!guide->front.count || !field_is_spent(&guide->field)) return INFINITY;
     return guide->field.nodes.data[(uint32_t)guide->front.data[0]].distance;
 }
-
-bool wbr_guide_is_complete(const guide *guide)
-{
-    return guide->front.count == 0;
-}

@@ -46,7 +46,4 @@ wbr_status wbr_guide_distance(guide *guide, wbr_vec3 point, double reach, double
 // How far the front had come when it stopped for its size; INFINITY until then.
 double wbr_guide_stopped_at(const guide *guide);
 
-// Whether the front has covered all that it can get to, so that no greater reach would help.
-bool wbr_guide_is_complete(const guide *guide);
-
 #endif

@@ -39,7 +39,7 @@ static convex_polygon cut(const convex_polygon *polygon, vec3 normal, double lim
     return kept;
 }
 
-convex_polygon wbr_triangle_in_box(const vec3 corners[3], wbr_bounds box)
+convex_polygon wbr_triangle_in_box(const vec3 *corners, wbr_bounds box)
 {
     wbr_bounds bounds = bounds_of_corners(corners);
     convex_polygon polygon = polygon_of_triangle(corners);

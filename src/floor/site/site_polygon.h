@@ -41,7 +41,7 @@ wbr_bounds wbr_polygon_bounds(const convex_polygon *polygon);
 vec3 wbr_polygon_area(const convex_polygon *polygon);
 
 // The part of the triangle that is in the box, which may be infinite.
-convex_polygon wbr_triangle_in_box(const vec3 corners[3], wbr_bounds box);
+convex_polygon wbr_triangle_in_box(const vec3 *corners, wbr_bounds box);
 
 // The part of `polygon` that `outline` covers in plan.
 convex_polygon wbr_polygon_under(convex_polygon polygon, const convex_polygon *outline);

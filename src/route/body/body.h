@@ -17,8 +17,6 @@ typedef struct prism {
     uint32_t roles;
 } prism;
 
-enum { MOST_PRISMS = 1024 };
-
 typedef struct body {
     const prism *prisms;
     uint32_t prism_count;
@@ -40,7 +38,7 @@ typedef struct body {
 // How closely prisms are fitted to a mesh: to the tolerance, if so many are enough.
 typedef struct body_detail {
     double tolerance;
-    uint32_t most_prisms; // outer ones; at most a quarter of MOST_PRISMS
+    uint32_t most_prisms; // outer ones
 } body_detail;
 
 // For when a quick body leaves the verdict open.

@@ -156,11 +156,4 @@ static inline double guard_bottom(const guard *guard, const site_part *part)
     return guard->channels_only ? INFINITY : guard->bottom;
 }
 
-// Whether a brink at height `z` bounds the surface of a load that stands at `floor`.
-static inline bool brink_matters(const space *space, const brink *brink, double z, double floor)
-{
-    return z <= floor + space->rolled_over && z >= floor - space->drop &&
-           z + brink->cover > floor + space->base_height;
-}
-
 #endif
