@@ -3,7 +3,7 @@
 #include "base/context.h"
 #include "route/space/solid.h"
 
-enum { LEVELS_A_ROUND = 3, LONG_TIE = 60, MOST_HASTE = 64 };
+enum { LEVELS_A_ROUND = 3, LONG_TIE = 120, MOST_HASTE = 64 };
 
 // A cell at an end that lies deep in a solid touches none of its triangles, and looks free.
 static bool bury(walk *walk, cell *end)

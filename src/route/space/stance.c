@@ -48,6 +48,10 @@ static uint32_t clip_to_footprint(const survey *survey, const double *offsets, v
                                   uint32_t count)
 {
     for (uint32_t i = 0; i < survey->side_count && count > 0; i++) {
+        double furthest = -INFINITY;
+        for (uint32_t j = 0; j < count; j++)
+            furthest = max2(furthest, v2_dot(survey->sides[i], v3_plan(polygon[j])));
+        if (furthest <= offsets[i]) continue;
         vec3 kept[POLYGON_POINTS];
         count = wbr_clip_polygon(polygon, count, (vec3){survey->sides[i].x, survey->sides[i].y, 0},
                                  offsets[i], kept);
