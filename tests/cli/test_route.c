@@ -261,6 +261,14 @@ TEST(rooms_of_one_name_in_two_files_are_listed_with_their_ids)
     outcome_free(&done);
 }
 
+TEST(a_reach_counts_its_undecided_rooms_in_its_first_line)
+{
+    // The office's door is 0.76 m wide.
+    outcome done = run("reach", BUILDING, "--load=cylinder:0.76x1", "--from=2,2,0");
+    assert_contains(done.out, "9 of 10 rooms can be reached, with 1 undecided: ");
+    outcome_free(&done);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -280,6 +288,7 @@ int main(void)
         cmocka_unit_test(a_mesh_is_told_sizes_that_agree_with_its_verdict),
         cmocka_unit_test(options_that_look_like_slips_get_warnings),
         cmocka_unit_test(rooms_of_one_name_in_two_files_are_listed_with_their_ids),
+        cmocka_unit_test(a_reach_counts_its_undecided_rooms_in_its_first_line),
     };
     return cmocka_run_group_tests(tests, write_scenes, NULL);
 }

@@ -191,8 +191,10 @@ wbr_status wbr_reach_summary(const wbr_reach *reach, wbr_buffer *text, wbr_error
     writer out = {.context = wbr_model_context(reach->model)};
     size_t counts[3] = {0};
     for (size_t i = 0; i < reach->room_count; i++) counts[reach->rooms[i]->verdict]++;
-    wbr_write_format(&out, "%zu of %zu rooms can be reached: ", counts[WBR_FITS],
-                     reach->room_count);
+    wbr_write_format(&out, "%zu of %zu rooms can be reached", counts[WBR_FITS], reach->room_count);
+    if (counts[WBR_UNDECIDED])
+        wbr_write_format(&out, ", with %zu undecided", counts[WBR_UNDECIDED]);
+    wbr_write_text(&out, ": ");
     write_question(&out, reach->load, reach->options, reach->from, 1);
     for (wbr_verdict verdict = WBR_FITS; verdict <= WBR_UNDECIDED; verdict++)
         for (size_t i = 0; i < reach->room_count; i++)
