@@ -33,12 +33,23 @@ TEST(a_pane_that_is_too_tall_for_a_door_is_blocked)
     trial_end(&t);
 }
 
+TEST(a_load_slimmer_than_a_wall_with_no_floor_under_it_is_told_of_the_wall)
+{
+    trial t = trial_begin(TURNED);
+    add_slab(&t, "near", BOX(-4, -0.07, -1, 1, -0.2, 0));
+    add_slab(&t, "far", BOX(0.07, 4, -1, 1, -0.2, 0));
+    add_wall(&t, "wall", BOX(-0.07, 0.07, -2, 2, 0, 3));
+    assert_blocked(&t, box_load(1.5, 0.1, 1.9), WEST, EAST, "wall");
+    trial_end(&t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_slim_load_is_told_what_blocks_it),
         cmocka_unit_test(a_slim_load_is_told_that_the_floor_ends),
         cmocka_unit_test(a_pane_that_is_too_tall_for_a_door_is_blocked),
+        cmocka_unit_test(a_load_slimmer_than_a_wall_with_no_floor_under_it_is_told_of_the_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 
 #define SMALLEST_PROBE 0.1
 #define TURN_PRECISION 0.04 // of the longest load that turns, as a share of it
+#define ROUGHEST_TURN 0.7
 enum { HEADINGS_TRIED = 90 };
 
 // What a rung of the ladder gives up, beyond size.
@@ -116,9 +117,12 @@ static void explain_turn(probes *probes, attempt *failed, attempt *disc, explana
             if (tried->outcome.verdict == WBR_BLOCKED) subject = tried;
         }
     }
+    // Probes that gave up may have left the length that passes far below the least that is blocked.
+    bool measured =
+        probe != disc && passes > ROUGHEST_TURN * max2(subject->body.length, subject->body.width);
     inquest inquest;
     if (wbr_inquest_open(&inquest, subject, probe, explanation))
-        wbr_blame_turn(&inquest, probe == disc ? NAN : passes);
+        wbr_blame_turn(&inquest, measured ? passes : NAN);
     wbr_inquest_close(&inquest);
 }
 
@@ -180,9 +184,11 @@ static bool climb_ladder(probes *probes, attempt *failed, attempt *disc, explana
         if (by_site && !(by_site & worth)) continue;
         space_rules rules = eased(failed->space.rules, rung->waived);
         double lowest = min2(rules.step + SMALLEST_PROBE, body->height);
-        wbr_load load =
-            disc_load(max2(rung->width * body->width, min2(SMALLEST_PROBE * 2, body->width)),
-                      max2(rung->height * body->height, lowest));
+        // One that goes through walls must span the gap in the floor beneath them.
+        double slimmest =
+            min2(2 * SMALLEST_PROBE, rung->waived & ALL_OBSTACLES ? INFINITY : body->width);
+        wbr_load load = disc_load(max2(rung->width * body->width, slimmest),
+                                  max2(rung->height * body->height, lowest));
         if (rung->width == 0) rules.margin = 0;
         attempt *probe = run_like(probes, failed, load, rules);
         if (probe == disc) continue; // a slim load has no width to give up
