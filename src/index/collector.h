@@ -8,6 +8,7 @@ typedef struct pair_part {
     pair_array pairs; // a task appends to it
     u32_array found;  // scratch
     size_t start;
+    bool finished;
 } pair_part;
 
 // Memory that is kept from frame to frame. One that is all zeros is empty.
