@@ -253,6 +253,28 @@ TEST(after_warm_up_a_frame_allocates_nothing)
     }
 }
 
+// The list has no room at first, then room for some of the pairs, and then for all.
+TEST(threads_fill_a_reused_list_as_one_thread_does)
+{
+    wbr_context *context = make_context(WBR_ISA_PLAIN, 3);
+    const size_t counts[] = {SOME / 2, 2 * SOME, 2 * SOME};
+    wbr_pairs alone = {0}, shared = {0};
+    draw_tiled(SCENE_SCATTERED, 3, 2 * SOME);
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        wbr_index *one = index_of(NULL, WBR_INDEX_SWEEP, 3, counts[i]);
+        wbr_index *three = index_of(context, WBR_INDEX_SWEEP, 3, counts[i]);
+        assert_ok(wbr_index_pairs(one, &alone, &error));
+        assert_ok(wbr_index_pairs(three, &shared, &error));
+        assert_int_equal(shared.count, alone.count);
+        assert_memory_equal(shared.data, alone.data, alone.count * sizeof *alone.data);
+        wbr_index_destroy(one);
+        wbr_index_destroy(three);
+    }
+    wbr_pairs_free(&alone);
+    wbr_pairs_free(&shared);
+    wbr_context_destroy(context);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,6 +285,7 @@ int main(void)
         cmocka_unit_test(threads_and_instruction_sets_give_the_same_answers_in_the_same_order),
         cmocka_unit_test(a_batch_answers_as_its_queries_do_singly),
         cmocka_unit_test(after_warm_up_a_frame_allocates_nothing),
+        cmocka_unit_test(threads_fill_a_reused_list_as_one_thread_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
