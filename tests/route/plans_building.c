@@ -315,6 +315,8 @@ static wbr_place draw_place(building *b, int storey, int column)
 {
     blueprint *plan = b->plan;
     int row = (int)draw(plan, 0, ROWS);
+    if (column == 1 && b->rise > tan(plan->options.slope) * (b->nodes[2][0].x - b->nodes[1][0].x))
+        column = 0; // a point on a ramp that is too steep is refused
     if (!plan->classless && happens(plan, 0.35)) return in_room(b->rooms[storey][column][row]);
     double u = draw(plan, 0.4, 0.6), v = draw(plan, 0.35, 0.65);
     vec2 p = room_point(b, column, row, u, v);
