@@ -1,25 +1,43 @@
 # A folder includes only folders before it, nothing includes world, and the command includes the
-# public headers alone.
+# public headers alone. A folder that is not listed counts as part of the one that holds it.
 cmake_minimum_required(VERSION 3.18)
 
-function(forbid_includes folder allowed)
-  file(GLOB_RECURSE files ${ROOT}/${folder}/*.c ${ROOT}/${folder}/*.h)
-  foreach(file ${files})
-    file(STRINGS ${file} lines REGEX "^#include \"[^\"]*/")
-    foreach(line ${lines})
-      string(REGEX REPLACE "^#include \"([^/]*)/.*" "\\1" included "${line}")
-      if(NOT included IN_LIST allowed)
-        message(SEND_ERROR "${file} may not include from ${included}")
-      endif()
-    endforeach()
-  endforeach()
+set(layers
+  base geom index mesh world model clash
+  floor/site floor/grid
+  route/work route/body route/space route/search route/smooth route/attempt route/explain
+  route/steer route
+  import/text import/mesh import/gltf import/assimp import/clash
+  import/ifc/step import/ifc/shape import/ifc import
+  report/text report/model report/grid report/drawing report/page report/clash report/route
+  cli)
+
+# The place in `layers` of the folder that holds `path`, or -1.
+function(find_layer path result)
+  set(place -1)
+  while(place EQUAL -1 AND path MATCHES "/")
+    get_filename_component(path ${path} DIRECTORY)
+    list(FIND layers ${path} place)
+  endwhile()
+  set(${result} ${place} PARENT_SCOPE)
 endfunction()
 
-set(before)
-foreach(folder base geom index mesh world model clash floor route import report)
-  forbid_includes(src/${folder} "${before};${folder}")
-  if(NOT folder STREQUAL "world")
-    list(APPEND before ${folder})
+list(FIND layers world world)
+list(FIND layers cli cli)
+file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/src/*.[ch] ${ROOT}/cli/*.[ch])
+foreach(file ${files})
+  string(REGEX REPLACE "^src/" "" name ${file})
+  find_layer(${name} own)
+  if(own EQUAL -1)
+    message(SEND_ERROR "${file} is in no layer")
   endif()
+  file(STRINGS ${ROOT}/${file} lines REGEX "^#include \"[^\"]*/")
+  foreach(line ${lines})
+    string(REGEX REPLACE "^#include \"([^\"]*)\".*" "\\1" included "${line}")
+    find_layer(${included} other)
+    if(NOT other EQUAL own AND
+       (other EQUAL -1 OR other GREATER own OR other EQUAL world OR own EQUAL cli))
+      message(SEND_ERROR "${file} may not include ${included}")
+    endif()
+  endforeach()
 endforeach()
-forbid_includes(cli "cli")

@@ -13,8 +13,9 @@
 /// **Failure.** A call that can fail returns a status. A NULL that it cannot use is
 /// WBR_ERROR_ARGUMENT. After a failure, the object that it would have made is NULL, a buffer is
 /// empty, and other outputs hold nothing of use. A call that cannot fail takes a NULL object as an
-/// empty one, and gives NULL for an index out of range. The library never prints, exits or aborts,
-/// and has no global state.
+/// empty one, and gives NULL for an index out of range. The library's own code never prints, exits
+/// or aborts, and keeps no state outside its objects. Assimp and Jansson, which libwideberth_io
+/// uses, can abort when malloc fails.
 ///
 /// **Ownership.** What comes through a `T **` is the caller's, and goes to T_destroy. What comes as
 /// a `const T *` belongs to the object that gave it. A list or buffer is the caller's own struct,

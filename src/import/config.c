@@ -1,7 +1,7 @@
 // Reading a configuration's XML with Expat.
 #include "base/file.h"
 #include "import/config_elements.h"
-#include "import/utf8.h"
+#include "import/text/utf8.h"
 
 #include <expat.h>
 

@@ -1,7 +1,7 @@
 #include "import/config_elements.h"
 
-#include "import/number.h"
-#include "import/text_file.h"
+#include "import/text/number.h"
+#include "import/text/text_file.h"
 #include "model/text.h"
 
 static const char GRID[] = "GridGeneration", LOAD[] = "Load", ROUTE[] = "Route", SITE[] = "Site",

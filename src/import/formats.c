@@ -1,9 +1,9 @@
 // Which reader a file goes to. Content decides where it can, since files get renamed.
 #include "base/memory.h"
 #include "import/ifc/ifc.h"
-#include "import/scan.h"
-#include "import/source.h"
-#include "import/utf8.h"
+#include "import/text/scan.h"
+#include "import/text/source.h"
+#include "import/text/utf8.h"
 
 typedef wbr_status format_reader(const source *source, wbr_error *error);
 

@@ -3,9 +3,9 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/options.h"
-#include "import/encoding.h"
-#include "import/limits.h"
-#include "import/source.h"
+#include "import/text/encoding.h"
+#include "import/text/limits.h"
+#include "import/text/source.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "geom/vec.h"
-#include "import/text_file.h"
+#include "import/text/text_file.h"
 
 #include <wideberth/route_files.h>
 

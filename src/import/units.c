@@ -1,6 +1,6 @@
 // The units of length that people write.
 #include "base/memory.h"
-#include "import/scan.h"
+#include "import/text/scan.h"
 
 #include <wideberth/read.h>
 

@@ -2,9 +2,9 @@
 #include "base/context.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "import/limits.h"
-#include "import/scan.h"
-#include "import/source.h"
+#include "import/text/limits.h"
+#include "import/text/scan.h"
+#include "import/text/source.h"
 
 #include <errno.h>
 #include <zip.h>

@@ -3,7 +3,7 @@
 #include "base/context.h"
 #include "floor/site/site_options.h"
 #include "route/answer.h"
-#include "route/body/body_explain.h"
+#include "route/explain/body_explain.h"
 #include "route/steer/steer.h"
 
 typedef struct survey {

@@ -2,8 +2,8 @@
 #include "route/route.h"
 
 #include "route/answer.h"
-#include "route/body/body_explain.h"
-#include "route/explain/removals.h"
+#include "route/explain/body_explain.h"
+#include "route/removals.h"
 #include "route/steer/steer.h"
 
 static outcome find_proved_path(attempt *attempt)

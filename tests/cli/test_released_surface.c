@@ -4,7 +4,7 @@
 
 #include "cli/run.h"
 
-#include "report/route/route_words.h"
+#include "report/text/route_words.h"
 
 #include <wideberth/clash.h>
 #include <wideberth/grid_files.h>

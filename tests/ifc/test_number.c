@@ -1,4 +1,4 @@
-#include "import/number.h"
+#include "import/text/number.h"
 #include "support/check.h"
 
 #include <stdio.h>

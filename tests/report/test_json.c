@@ -1,4 +1,4 @@
-#include "report/json.h"
+#include "report/text/json.h"
 #include "support/check.h"
 #include "support/scene.h"
 

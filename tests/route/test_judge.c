@@ -1,6 +1,6 @@
 // What is said of a whole cell must hold for each pose in it. A replay can only catch a route that
 // is wrongly called clear; this catches a cell that is wrongly called blocked.
-#include "route/attempt.h"
+#include "route/attempt/attempt.h"
 #include "support/check.h"
 #include "support/scene.h"
 

@@ -1,5 +1,5 @@
 // The judges leave most triangles unmeasured. What they say must still agree with measuring all.
-#include "route/attempt.h"
+#include "route/attempt/attempt.h"
 #include "support/check.h"
 #include "support/scene.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/context.h"
 #include "floor/grid/part_notes.h"
-#include "floor/grid/plan_hash.h"
+#include "floor/site/plan_hash.h"
 #include "floor/site/sides.h"
 
 // Metres. Nothing passes between floors nearer than this: they are a finish and its slab.

@@ -1,6 +1,6 @@
 #include "floor/grid/part_notes.h"
 
-#include "floor/grid/plan_hash.h"
+#include "floor/site/plan_hash.h"
 #include "floor/site/sides.h"
 
 #include <stdatomic.h>

@@ -1,8 +1,8 @@
 #include "floor/site/sides.h"
 
 #include "base/context.h"
-#include "floor/grid/plan_hash.h"
 #include "floor/site/patches.h"
+#include "floor/site/plan_hash.h"
 
 // Faces nearer than this in height are one layer: a sheet with two sides, or solids in contact.
 #define SAME_HEIGHT 1e-5

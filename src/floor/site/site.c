@@ -1,6 +1,6 @@
 // Making sites and their variants, and asking them things.
 #include "base/options.h"
-#include "floor/door/door.h"
+#include "floor/site/door/door.h"
 #include "floor/site/site_nearby.h"
 #include "floor/site/site_options.h"
 

@@ -2,7 +2,7 @@
 #ifndef WBR_FLOOR_SITE_FLOORS_H
 #define WBR_FLOOR_SITE_FLOORS_H
 
-#include "floor/door/door.h"
+#include "floor/site/door/door.h"
 
 // Adds doors' sills and rooms' undersides.
 wbr_status wbr_survey_add_floors(site_survey *survey, wbr_error *error);

@@ -1,7 +1,7 @@
 // A site's list of parts, and finding those in a box. A variant copies the root's parts for the
 // items that it has not changed, and finds them through the root's tree.
 #include "base/context.h"
-#include "floor/door/door.h"
+#include "floor/site/door/door.h"
 #include "floor/site/site_floors.h"
 #include "floor/site/site_sketch.h"
 

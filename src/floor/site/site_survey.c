@@ -3,8 +3,8 @@
 
 #include "base/parallel.h"
 #include "base/sort.h"
-#include "floor/door/door.h"
-#include "floor/lift/lift_shaft.h"
+#include "floor/site/door/door.h"
+#include "floor/site/lift/lift_shaft.h"
 #include "floor/site/site_floors.h"
 
 // Only doors, rooms and lifts ask what is near them, and the largest models often have none.

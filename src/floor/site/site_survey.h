@@ -3,7 +3,7 @@
 #define WBR_FLOOR_SITE_SURVEY_H
 
 #include "base/arena.h"
-#include "floor/lift/lift.h"
+#include "floor/site/lift/lift.h"
 #include "floor/site/site.h"
 #include "floor/site/site_fabric.h"
 

@@ -2,7 +2,7 @@
 #include "base/platform.h"
 #include "import/assimp/scene.h"
 #include "import/assimp/survey.h"
-#include "import/platform.h"
+#include "import/text/platform.h"
 
 #include <assimp/cimport.h>
 #include <assimp/commonMetaData.h>

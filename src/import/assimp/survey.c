@@ -1,8 +1,8 @@
 #include "import/assimp/survey.h"
 
 #include "base/memory.h"
-#include "import/number.h"
-#include "import/scan.h"
+#include "import/text/number.h"
+#include "import/text/scan.h"
 
 #include <expat.h>
 

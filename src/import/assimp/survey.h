@@ -2,7 +2,7 @@
 #ifndef WBR_IMPORT_ASSIMP_SURVEY_H
 #define WBR_IMPORT_ASSIMP_SURVEY_H
 
-#include "import/source.h"
+#include "import/text/source.h"
 
 // `unit` becomes the metres in the file's unit, or 0 when the survey finds none.
 wbr_status wbr_assimp_survey(const source *source, const other_format *format, double *unit,

@@ -2,8 +2,8 @@
 #include "import/assimp/survey.h"
 
 #include "base/memory.h"
-#include "import/number.h"
-#include "import/scan.h"
+#include "import/text/number.h"
+#include "import/text/scan.h"
 
 enum { POLYGON_MESH = 16, POLYFACE_MESH = 64 }; // flags of a POLYLINE
 

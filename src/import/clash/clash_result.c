@@ -2,8 +2,8 @@
 // take their defaults, so that files stay readable as the format grows.
 #include "base/arena.h"
 #include "base/array.h"
-#include "import/scan.h"
-#include "import/text_file.h"
+#include "import/text/scan.h"
+#include "import/text/text_file.h"
 
 #include <wideberth/clash_files.h>
 

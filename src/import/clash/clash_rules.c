@@ -1,7 +1,7 @@
 #include "import/clash/clash_rules.h"
 
 #include "base/options.h"
-#include "import/text_file.h"
+#include "import/text/text_file.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #include "import/clash/clash_rules.h"
 
 #include "base/platform.h"
-#include "import/text_file.h"
+#include "import/text/text_file.h"
 
 // A clearance that only touching elements are closer than.
 #define TOUCHING 0.0001

@@ -1,9 +1,9 @@
 // Rules in a CSV table (RFC 4180), with the liberties that spreadsheets and people take.
 #include "import/clash/clash_rules.h"
 
-#include "import/number.h"
-#include "import/scan.h"
-#include "import/text_file.h"
+#include "import/text/number.h"
+#include "import/text/scan.h"
+#include "import/text/text_file.h"
 #include "model/text.h"
 
 #include <wideberth/read.h>

@@ -1,6 +1,6 @@
 #include "import/gltf/gltf.h"
 
-#include "import/bytes.h"
+#include "import/text/bytes.h"
 
 enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
 

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/platform.h"
 #include "base/writer.h"
-#include "import/limits.h"
+#include "import/text/limits.h"
 
 #include <xxhash.h>
 

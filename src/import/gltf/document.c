@@ -1,9 +1,9 @@
 // The container and the JSON of a glTF file.
 #include "import/gltf/gltf.h"
 
-#include "import/bytes.h"
-#include "import/limits.h"
-#include "import/text_file.h"
+#include "import/text/bytes.h"
+#include "import/text/limits.h"
+#include "import/text/text_file.h"
 
 enum { GLB_HEADER = 12, CHUNK_HEADER = 8 };
 

@@ -1,7 +1,7 @@
 // Handing shapes and items to the builder, in an order that no thread count changes.
 #include "import/ifc/reader.h"
 
-#include "import/limits.h"
+#include "import/text/limits.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/context.h"
 #include "base/writer.h"
-#include "import/limits.h"
+#include "import/text/limits.h"
 
 #include <stdarg.h>
 #include <stdio.h>

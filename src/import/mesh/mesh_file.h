@@ -6,7 +6,7 @@
 #include "base/map.h"
 #include "geom/triangulate.h"
 #include "import/mesh/names.h"
-#include "import/source.h"
+#include "import/text/source.h"
 
 typedef ARRAY(vec3) vec3_array;
 

@@ -3,9 +3,9 @@
 #define WBR_IMPORT_NAMES_H
 
 #include "base/arena.h"
-#include "import/encoding.h"
-#include "import/scan.h"
-#include "import/source.h"
+#include "import/text/encoding.h"
+#include "import/text/scan.h"
+#include "import/text/source.h"
 
 // Start from `{.source = source, .storage = {.context = context}}`, and free the storage.
 typedef struct name_decoder {

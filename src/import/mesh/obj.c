@@ -2,7 +2,7 @@
 // second takes the faces. Groups are the items until the first object begins.
 #include "base/context.h"
 #include "import/mesh/mesh_file.h"
-#include "import/number.h"
+#include "import/text/number.h"
 
 #include <xxhash.h>
 

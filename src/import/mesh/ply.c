@@ -2,7 +2,7 @@
 // Assimp would round to floats. The whole file is one item.
 #include "base/context.h"
 #include "import/mesh/mesh_file.h"
-#include "import/number.h"
+#include "import/text/number.h"
 
 enum { ROWS_PER_CHECK = 1 << 16 };
 

@@ -2,7 +2,7 @@
 
 #include "geom/vec.h"
 #include "report/clash/clash_list.h"
-#include "report/xml_text.h"
+#include "report/text/xml_text.h"
 
 #include <xxhash.h>
 

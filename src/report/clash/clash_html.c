@@ -2,7 +2,7 @@
 #include "report/clash/clash_list.h"
 #include "report/page/page_assets.h"
 #include "report/page/page_scene.h"
-#include "report/route/route_words.h"
+#include "report/text/route_words.h"
 
 static void write_count(page *page, const char *name, size_t count)
 {

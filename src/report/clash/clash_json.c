@@ -1,6 +1,6 @@
 // A clash result as JSON, which import/clash/clash_result.c reads back.
 #include "report/clash/clash_list.h"
-#include "report/json.h"
+#include "report/text/json.h"
 
 // Leaves the object open.
 static void write_element(writer *out, const char *before, const wbr_clash_element *element)

@@ -1,8 +1,8 @@
 // Names, tags, dimensions and the scale of a sheet.
 #include "report/drawing/sheet.h"
 
-#include "report/route/route_words.h"
-#include "report/xml_text.h"
+#include "report/text/route_words.h"
+#include "report/text/xml_text.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 
 #include "base/options.h"
 #include "geom/vec.h"
-#include "report/json.h"
+#include "report/text/json.h"
 
 // Heights are kept as floats, which are good to a tenth of a millimetre.
 enum { HEIGHT_DECIMALS = 4 };

@@ -1,7 +1,7 @@
 // A level's headroom map as SVG, with room names and a key.
 #include "geom/vec.h"
 #include "report/grid/headroom_shades.h"
-#include "report/xml_text.h"
+#include "report/text/xml_text.h"
 
 // Pixels.
 enum { MARGIN = 20, HEADER = 62, MAP_SIZE = 1000, KEY_WIDTH = 190, KEY_LINE = 22, FOOTER = 46 };

@@ -1,7 +1,7 @@
 // As nav2_map_server's map_io.cpp reads it: a pixel's occupancy is 1 less its brightness, the
 // image's last row has the least Y, and the origin is the corner of that row's first pixel.
 #include "base/writer.h"
-#include "import/utf8.h"
+#include "import/text/utf8.h"
 #include "report/grid/headroom_shades.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 
 #include "base/context.h"
 #include "geom/vec.h"
-#include "report/json.h"
+#include "report/text/json.h"
 
 enum { MEASURE_DECIMALS = 12 }; // a bolt's volume needs them
 

@@ -1,6 +1,6 @@
 // A site's doors and lifts as JSON.
 #include "geom/vec.h"
-#include "report/json.h"
+#include "report/text/json.h"
 
 #include <wideberth/site_files.h>
 

@@ -4,7 +4,7 @@
 
 #include "base/context.h"
 #include "base/map.h"
-#include "report/json.h"
+#include "report/text/json.h"
 
 #include <xxhash.h>
 

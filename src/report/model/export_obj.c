@@ -3,7 +3,7 @@
 
 #include "base/context.h"
 #include "base/writer.h"
-#include "import/limits.h"
+#include "import/text/limits.h"
 
 enum { NANOMETRES = 9 };
 

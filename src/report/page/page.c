@@ -2,8 +2,8 @@
 
 #include "base/options.h"
 #include "report/page/page_assets.h"
-#include "report/route/route_words.h"
-#include "report/xml_text.h"
+#include "report/text/route_words.h"
+#include "report/text/xml_text.h"
 
 static const char *const SIGNS[] = {"&#10003;", "&#10005;", "?"};
 

@@ -8,9 +8,9 @@
 
 #include "base/map.h"
 #include "base/sort.h"
-#include "report/json.h"
 #include "report/model/placed.h"
 #include "report/page/page_assets.h"
+#include "report/text/json.h"
 
 enum {
     LOOK_LOAD = LOOKS,

@@ -1,7 +1,7 @@
 // The report of a reach: a plan and a table of rooms for each level.
 #include "report/page/page_scene.h"
 #include "report/route/reach_plan.h"
-#include "report/route/route_words.h"
+#include "report/text/route_words.h"
 
 static void write_verdict(page *page, const wbr_reach *reach)
 {

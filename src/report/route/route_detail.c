@@ -1,6 +1,6 @@
 // The close plan and the section of a blocker or pinch point.
 #include "report/route/route_plan.h"
-#include "report/route/route_words.h"
+#include "report/text/route_words.h"
 
 static const vec2 SIZE = {470, 330};
 static const vec3 UP = {0, 0, 1};

@@ -1,7 +1,7 @@
 // The report of a route.
 #include "report/page/page_scene.h"
 #include "report/route/route_plan.h"
-#include "report/route/route_words.h"
+#include "report/text/route_words.h"
 
 static void write_reason(page *page, const wbr_route *route)
 {

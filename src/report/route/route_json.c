@@ -1,7 +1,7 @@
 // Routes, reaches and largest loads as JSON.
 #include "geom/vec.h"
-#include "report/json.h"
-#include "report/route/route_words.h"
+#include "report/text/json.h"
+#include "report/text/route_words.h"
 
 #include <wideberth/route_files.h>
 

@@ -1,7 +1,7 @@
 // One plan of a route: the building, the way through it, and what is tight or in the way.
 #include "report/route/route_plan.h"
 
-#include "report/route/route_words.h"
+#include "report/text/route_words.h"
 
 #define SWEEP "fill=\"#8fbcf7\" stroke=\"" BLUE "\" stroke-width=\"2\" opacity=\".45\""
 #define STOPPED "fill=\"" RED "\" fill-opacity=\".15\" stroke=\"" RED "\" stroke-width=\"1.6\""

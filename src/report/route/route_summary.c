@@ -1,6 +1,6 @@
 // Routes, reaches and largest loads as a few lines of text.
 #include "geom/vec.h"
-#include "report/route/route_words.h"
+#include "report/text/route_words.h"
 
 #include <wideberth/route_files.h>
 

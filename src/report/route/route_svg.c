@@ -1,6 +1,6 @@
 // A route's plans as one SVG file, under the verdict and over the list of what they mark.
 #include "report/route/route_plan.h"
-#include "report/route/route_words.h"
+#include "report/text/route_words.h"
 
 #include <wideberth/report.h>
 

@@ -2,8 +2,8 @@
 #ifndef WBR_ROUTE_BODY_H
 #define WBR_ROUTE_BODY_H
 
-#include "route/space/outline.h"
-#include "route/work.h"
+#include "route/body/outline.h"
+#include "route/work/work.h"
 
 #include <wideberth/route.h>
 

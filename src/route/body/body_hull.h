@@ -2,7 +2,7 @@
 #ifndef WBR_ROUTE_BODY_HULL_H
 #define WBR_ROUTE_BODY_HULL_H
 
-#include "route/space/outline.h"
+#include "route/body/outline.h"
 
 // Lengths below this are a mesh's own rounding: most files hold floats.
 #define HAIR 2e-6

@@ -2,7 +2,7 @@
 #ifndef WBR_ROUTE_ASSUMPTIONS_H
 #define WBR_ROUTE_ASSUMPTIONS_H
 
-#include "route/body/body_bracket.h"
+#include "route/attempt/body_bracket.h"
 #include "route/explain/view.h"
 
 // Texts are static, the site's or the question's.

@@ -2,7 +2,7 @@
 #ifndef WBR_ROUTE_BLAME_H
 #define WBR_ROUTE_BLAME_H
 
-#include "route/attempt.h"
+#include "route/attempt/attempt.h"
 #include "route/explain/view.h"
 #include "route/space/samples.h"
 

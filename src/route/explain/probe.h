@@ -3,7 +3,7 @@
 #ifndef WBR_ROUTE_PROBE_H
 #define WBR_ROUTE_PROBE_H
 
-#include "route/attempt.h"
+#include "route/attempt/attempt.h"
 
 typedef struct probe {
     wbr_load load;

@@ -3,7 +3,7 @@
 #ifndef WBR_ROUTE_UNREAD_H
 #define WBR_ROUTE_UNREAD_H
 
-#include "route/attempt.h"
+#include "route/attempt/attempt.h"
 #include "route/explain/view.h"
 
 // The verdict of an attempt that has been run. `on_read_floors` is what wbr_assume_for_path gave.

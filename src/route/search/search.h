@@ -6,8 +6,8 @@
 #ifndef WBR_ROUTE_SEARCH_H
 #define WBR_ROUTE_SEARCH_H
 
-#include "route/motion.h"
 #include "route/search/walk.h"
+#include "route/space/motion.h"
 
 typedef struct outcome {
     wbr_verdict verdict;

@@ -5,7 +5,7 @@
 
 #include "floor/grid/guide.h"
 #include "route/search/cells.h"
-#include "route/search/queue.h"
+#include "route/work/queue.h"
 
 enum { END_START, END_GOAL };
 

@@ -2,7 +2,7 @@
 #ifndef WBR_ROUTE_PRESSURE_H
 #define WBR_ROUTE_PRESSURE_H
 
-#include "route/motion.h"
+#include "route/space/motion.h"
 #include "route/space/region.h"
 
 // Things further off than this do not press.

@@ -2,7 +2,7 @@
 #ifndef WBR_ROUTE_SMOOTH_H
 #define WBR_ROUTE_SMOOTH_H
 
-#include "route/motion.h"
+#include "route/space/motion.h"
 #include "route/space/region.h"
 
 // A stretch of a route between places or lifts, and how free its ends are.

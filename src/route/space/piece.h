@@ -2,8 +2,8 @@
 #ifndef WBR_ROUTE_PIECE_H
 #define WBR_ROUTE_PIECE_H
 
-#include "route/space/outline.h"
-#include "route/work.h"
+#include "route/body/outline.h"
+#include "route/work/work.h"
 
 enum { PIECE_POINTS = 8 };
 

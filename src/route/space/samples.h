@@ -2,7 +2,7 @@
 #ifndef WBR_ROUTE_SAMPLES_H
 #define WBR_ROUTE_SAMPLES_H
 
-#include "route/motion.h"
+#include "route/space/motion.h"
 
 typedef struct sample {
     waypoint pose;

@@ -2,7 +2,7 @@
 #ifndef WBR_ROUTE_SOLID_H
 #define WBR_ROUTE_SOLID_H
 
-#include "route/motion.h"
+#include "route/space/motion.h"
 
 // The part that holds a point of the load at this pose, and all within `depth` of it; or WBR_NONE.
 uint32_t wbr_solid_around(space *space, waypoint pose, double depth);

@@ -3,7 +3,7 @@
 #ifndef WBR_ROUTE_STANCE_H
 #define WBR_ROUTE_STANCE_H
 
-#include "route/search/judge.h"
+#include "route/space/judge.h"
 
 enum { MOST_LEANS = 12 };
 

@@ -2,7 +2,7 @@
 #ifndef WBR_ROUTE_STEER_H
 #define WBR_ROUTE_STEER_H
 
-#include "route/attempt.h"
+#include "route/attempt/attempt.h"
 
 // Replaces the attempt's free path, from the question's first place through `goals`, with a steered
 // one that is proved. It never says "blocked".

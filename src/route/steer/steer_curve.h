@@ -3,7 +3,7 @@
 #ifndef WBR_ROUTE_STEER_CURVE_H
 #define WBR_ROUTE_STEER_CURVE_H
 
-#include "route/motion.h"
+#include "route/space/motion.h"
 
 typedef struct arc {
     int side;      // of the centre of the turn: 1 is left, -1 right, and 0 is a straight line

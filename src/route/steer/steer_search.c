@@ -1,6 +1,6 @@
 #include "route/steer/steer_search.h"
 
-#include "route/search/queue.h"
+#include "route/work/queue.h"
 
 #define GREED 2.0
 #define STOREY_STEP 0.5 // poses this far above each other are told apart

@@ -5,8 +5,8 @@
 
 #include "base/array.h"
 #include "base/map.h"
-#include "import/encoding.h"
 #include "import/ifc/step/kinds.h"
+#include "import/text/encoding.h"
 
 // A double, or else a tag and 48 bits in the space that NaNs leave. Use values only by pointer,
 // because lists lie at a distance from the value that names them.

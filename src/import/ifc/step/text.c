@@ -1,7 +1,7 @@
 #include "import/ifc/step/text.h"
 
-#include "import/platform.h"
-#include "import/utf8.h"
+#include "import/text/platform.h"
+#include "import/text/utf8.h"
 
 enum { REPLACEMENT = 0xFFFD };
 

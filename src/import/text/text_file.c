@@ -1,0 +1,85 @@
+#include "import/text/text_file.h"
+
+#include "base/file.h"
+#include "base/writer.h"
+#include "import/text/limits.h"
+#include "import/text/scan.h"
+#include "import/text/utf8.h"
+
+#include <math.h>
+
+#include <errno.h>
+
+static void write_windows_1252(writer *out, const unsigned char *bytes, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        char encoded[4];
+        size_t count = wbr_utf8_encode(wbr_windows_1252_character(bytes[i]), encoded);
+        wbr_write_bytes(out, encoded, count);
+    }
+}
+
+static wbr_status decode(const wbr_buffer *raw, wbr_buffer *text, wbr_error *error)
+{
+    if (memcmp(raw->data, "PK\3\4", 4) == 0)
+        return FAIL(error, WBR_ERROR_FORMAT,
+                    "this is a workbook or an archive, not text; rules are saved as CSV, and "
+                    "results as JSON");
+    if (wbr_is_utf16(raw->data, raw->length))
+        return wbr_utf16_to_utf8(raw->context, raw->data, raw->length, text, error);
+    size_t mark = memcmp(raw->data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    writer out = {.context = raw->context};
+    if (wbr_utf8_valid_length(raw->data, raw->length) == raw->length)
+        wbr_write_bytes(&out, raw->data + mark, raw->length - mark);
+    else
+        write_windows_1252(&out, (const unsigned char *)raw->data + mark, raw->length - mark);
+    return wbr_writer_finish(&out, text, error);
+}
+
+wbr_status wbr_read_saved_text(wbr_context *context, const char *path, wbr_buffer *text,
+                               wbr_error *error)
+{
+    wbr_buffer raw;
+    TRY(wbr_file_read(context, path, MOST_FILE_BYTES, &raw, error));
+    *text = (wbr_buffer){0};
+    wbr_status status = decode(&raw, text, error);
+    wbr_buffer_free(&raw);
+    if (status == WBR_OK) status = wbr_check_no_zero(text->data, text->length, error);
+    if (status != WBR_OK) {
+        wbr_error_prefix(error, "%s", path);
+        wbr_buffer_free(text);
+    }
+    return status;
+}
+
+wbr_status wbr_parse_json(const char *text, size_t length, size_t flags, json_t **root,
+                          wbr_error *error)
+{
+    json_error_t fault;
+    errno = 0;
+    *root = json_loadb(text, length, JSON_DECODE_INT_AS_REAL | flags, &fault);
+    if (*root) return WBR_OK;
+    // Jansson reports most failed allocations as a fault of syntax, or as none at all.
+    if (errno == ENOMEM || fault.line < 0) return OUT_OF_MEMORY(error);
+    return FAIL(error, WBR_ERROR_FORMAT, "line %d, column %d: not valid JSON: %s", fault.line,
+                fault.column, fault.text);
+}
+
+wbr_status wbr_check_format(double format, wbr_error *error)
+{
+    enum { NEWEST_FORMAT = 1 };
+    if (!(format >= 1 && format == floor(format)))
+        return FAIL(error, WBR_ERROR_FORMAT, "\"format\" must be a whole number, such as %d",
+                    NEWEST_FORMAT);
+    if (format <= NEWEST_FORMAT) return WBR_OK;
+    return FAIL(error, WBR_ERROR_UNSUPPORTED,
+                "it is in format %.0f, from a newer wideberth; version %s reads format %d", format,
+                wbr_version(), NEWEST_FORMAT);
+}
+
+wbr_status wbr_check_saved_format(const json_t *root, const char *what, wbr_error *error)
+{
+    const json_t *format = json_object_get(root, "format");
+    if (!format) return FAIL(error, WBR_ERROR_FORMAT, "it has no \"format\": it is not %s", what);
+    return wbr_check_format(json_number_value(format), error);
+}

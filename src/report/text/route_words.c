@@ -1,0 +1,159 @@
+#include "report/text/route_words.h"
+
+#include "geom/vec.h"
+
+const char *const wbr_not_checked[] = {"whether floors and lifts bear the weight",
+                                       "tilting or lifting the load by hand or crane",
+                                       "the underside's clearance where the slope changes",
+                                       "room for the people or the machine that move it", NULL};
+
+const char *wbr_verdict_word(wbr_verdict verdict)
+{
+    return (const char *const[]){"fits", "blocked", "undecided"}[verdict];
+}
+
+const char *wbr_cause_word(wbr_cause cause)
+{
+    return (const char *const[]){"in-the-way", "too-narrow", "too-low",   "cannot-turn", "step",
+                                 "slope",      "no-floor",   "door-shut", "forbidden"}[cause];
+}
+
+const char *wbr_doubt_word(wbr_doubt doubt)
+{
+    return (const char *const[]){NULL,     "resolution", "skipped", "time-limit",
+                                 "effort", "steering",   "proof"}[doubt];
+}
+
+const char *wbr_removal_word(wbr_removal_kind kind)
+{
+    return (const char *const[]){"leaf", "frame", "furniture", "services", "partition"}[kind];
+}
+
+const char *wbr_dimension_word(wbr_dimension dimension)
+{
+    return (const char *const[]){"length", "width", "height"}[dimension];
+}
+
+const char *wbr_doubt_text(wbr_doubt doubt)
+{
+    switch (doubt) {
+    case WBR_DOUBT_NONE: break;
+    case WBR_DOUBT_RESOLUTION: return "it fits or fails by less than the resolution";
+    case WBR_DOUBT_SKIPPED: return "an element that could not be read may change the answer";
+    case WBR_DOUBT_TIME: return "the time limit ran out";
+    case WBR_DOUBT_EFFORT: return "the search reached its limit on memory";
+    case WBR_DOUBT_STEERING: return "it fits on castors, but no steered route was found";
+    case WBR_DOUBT_PROOF: return "a route was found, but could not be proved";
+    }
+    return "";
+}
+
+const char *wbr_removal_text(wbr_removal_kind kind)
+{
+    return (const char *const[]){"take the leaf off", "take out the whole door", "move",
+                                 "take down", "open up the partition"}[kind];
+}
+
+void wbr_write_name(writer *out, const char *name)
+{
+    for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
+        bool upper_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
+        at += upper_control;
+        wbr_write_bytes(out, upper_control || *at < ' ' || *at == 0x7F ? (const void *)" " : at, 1);
+    }
+}
+
+void wbr_write_size(writer *out, double metres)
+{
+    bool small = fabs(metres) < 0.9995;
+    wbr_write_decimal(out, small ? 1000 * metres : metres, small ? fabs(metres) < 0.01 : 3);
+    wbr_write_text(out, small ? " mm" : " m");
+}
+
+void wbr_write_item(writer *out, const wbr_model *model, uint32_t item)
+{
+    const wbr_item *named = wbr_model_item(model, item);
+    wbr_write_name(out, *named->name ? named->name : named->id);
+    if (named->kind == WBR_ITEM_ROOM) {
+        if (!*named->long_name || strcmp(named->long_name, named->name) == 0) return;
+        wbr_write_text(out, " ");
+        wbr_write_name(out, named->long_name);
+    } else if (*named->class_name) {
+        wbr_write_text(out, " (");
+        wbr_write_name(out, named->class_name);
+        wbr_write_text(out, ")");
+    }
+}
+
+void wbr_write_load(writer *out, const wbr_load *load)
+{
+    const double sizes[] = {load->length, load->width, load->height};
+    if (load->shape != WBR_LOAD_BOX)
+        wbr_write_text(out, load->shape == WBR_LOAD_MESH ? "mesh " : "cylinder ");
+    for (int i = load->shape == WBR_LOAD_CYLINDER; i < 3; i++) {
+        wbr_write_decimal(out, sizes[i], 4);
+        wbr_write_text(out, i < 2 ? " x " : " m");
+    }
+    if (load->skates == 0) return;
+    wbr_write_text(out, " on skates of ");
+    wbr_write_size(out, load->skates);
+}
+
+void wbr_write_place(writer *out, const wbr_place *place)
+{
+    if (place->name) {
+        wbr_write_text(out, place->kind == WBR_PLACE_ROOM ? "room " : "door ");
+        wbr_write_name(out, place->name);
+        return;
+    }
+    const double values[] = {place->point.x, place->point.y, place->point.z,
+                             place->heading * 180 / PI};
+    for (int i = 0; i < (place->kind == WBR_PLACE_POSE ? 4 : 3); i++) {
+        wbr_write_text(out, i ? "," : "");
+        wbr_write_decimal(out, values[i], 3);
+    }
+}
+
+void wbr_write_motion(writer *out, const wbr_route_options *options)
+{
+    if (options->move == WBR_MOVE_FREE) {
+        wbr_write_text(out, "upright, sliding and turning freely");
+        return;
+    }
+    wbr_write_text(out, "upright, steered forwards and backwards with a turning radius of ");
+    wbr_write_size(out, options->turn_radius);
+}
+
+static void write_amount(writer *out, const char *before, wbr_cause cause, double amount)
+{
+    if (isnan(amount)) return;
+    wbr_write_text(out, before);
+    if (cause != WBR_CAUSE_SLOPE) {
+        wbr_write_size(out, amount);
+        return;
+    }
+    wbr_write_decimal(out, amount * 180 / PI, 1);
+    wbr_write_text(out, " degrees");
+}
+
+void wbr_write_problem(writer *out, const wbr_finding *finding, bool is_blocker)
+{
+    static const struct {
+        const char *blocker, *pinch, *needed, *available;
+    } WORDS[] = {
+        {"in the way", "close", "", ""},
+        {"too narrow", "narrow", ": needs ", ", has "},
+        {"too low", "low", ": needs ", ", has "},
+        {"cannot turn", "tight turn", ": the load's length is ", ", and what turns here is about "},
+        {"step", "step", ": takes up to ", ", meets "},
+        {"slope", "slope", ": takes up to ", ", meets "},
+        {"no floor", "edge of the floor", ": bridges up to ", ", meets a gap of "},
+        {"door shut", "door shut", "", ""},
+        {"forbidden area", "forbidden area", "", ""}};
+    wbr_write_text(out, is_blocker ? WORDS[finding->cause].blocker : WORDS[finding->cause].pinch);
+    write_amount(out, WORDS[finding->cause].needed, finding->cause, finding->needed);
+    write_amount(out, WORDS[finding->cause].available, finding->cause, finding->available);
+    if (!is_blocker)
+        write_amount(out, isnan(finding->needed) ? ": clear by " : "; clear by ", WBR_CAUSE_NARROW,
+                     finding->clearance);
+}
