@@ -1,5 +1,7 @@
 #include "route/space/solid.h"
 
+#include "route/space/stance.h"
+
 #define SAME_SURFACE 1e-6
 enum { MOST_CROSSINGS = 64 };
 
@@ -39,14 +41,32 @@ static wbr_status is_enclosed(const wbr_mesh *mesh, vec3 point, double depth, bo
     return WBR_OK;
 }
 
+// On a slope the load lies lower than the highest floor under it, and leans.
+static vec3 point_in_load(space *space, const patch *patch, waypoint pose)
+{
+    pose_box box = pose_box_at(pose.at, pose.heading, 0, 0);
+    lean lean = {.high = pose.z};
+    stance stance;
+    if (patch->slope_count > 0 && wbr_find_stance(space, patch, &box, NULL, &stance))
+        lean = stance.leans[0];
+    vec3 inside = space->body->inside;
+    vec3 up = v3_unit((vec3){-lean.gradient.x, -lean.gradient.y, 1});
+    vec3 along = v3_unit((vec3){box.facing.x, box.facing.y, v2_dot(lean.gradient, box.facing)});
+    vec3 off = v3_add(v3_scale(along, inside.x), v3_scale(v3_cross(up, along), inside.y));
+    off = v3_add(off, v3_scale(up, max2(inside.z, space->rolled_over)));
+    return v3_add((vec3){pose.at.x, pose.at.y, lean.high}, off);
+}
+
 uint32_t wbr_solid_around(space *space, waypoint pose, double depth)
 {
     const patch *patch = space_patch_at(space, pose.at, space_band(space, pose.z));
-    vec3 inside = space->body->inside;
-    vec2 at =
-        v2_add(pose.at, turned((vec2){cos(pose.heading), sin(pose.heading)}, v3_plan(inside)));
-    vec3 point = {at.x, at.y, pose.z + max2(inside.z, space->rolled_over)};
-    for (uint32_t i = 0; patch && i < patch->obstacle_count; i++) {
+    if (!patch) return WBR_NONE;
+    vec3 point = point_in_load(space, patch, pose);
+    // Poses nearby may lean another way.
+    if (depth > 0 && patch->slope_count > 0)
+        depth +=
+            2 * space->steepest * (v3_length(space->body->inside) + space->body->footprint.outer);
+    for (uint32_t i = 0; i < patch->obstacle_count; i++) {
         uint32_t part = patch->obstacles[i];
         const site_part *source = &space->scenery->parts[part];
         if (!(source->flags & PART_BLOCKS) ||
