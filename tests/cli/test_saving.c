@@ -18,28 +18,28 @@
 #define CLASH "clash", "room.obj"
 #define GRID "grid", "room.obj", "--height", "1"
 
+static const char BUILDING[] = PROJECT_DIR "/examples/building.ifc";
 static const char OLD[] = "the good file";
 static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
 
 // Every way to write a file. The path follows the words.
 static const struct writing {
     const char *path, *words[12];
-} WRITINGS[] = {{"out.json", {ROUTE, "--output"}},
-                {"out.svg", {ROUTE, "--svg"}},
-                {"out.html", {ROUTE, "--report"}},
-                {"out.html",
-                 {"reach", PROJECT_DIR "/examples/building.ifc", "--load", "3x3x2", "--from",
-                  "room:Loading bay", "--report"}},
-                {"out.svg", {GRID, "--svg"}},
-                {"out.png", {GRID, "--png"}},
-                {"out.yaml", {GRID, "--ros"}},
-                {"out.json", {CLASH, "--output"}},
-                {"out.csv", {CLASH, "--output"}},
-                {"out.bcf", {CLASH, "--output"}},
-                {"out.html", {CLASH, "--report"}},
-                {"out.json", {"merge", "shard.json", "--output"}},
-                {"out.glb", {"export", "room.obj", "--output"}},
-                {"out.obj", {"export", "room.obj", "--output"}}};
+} WRITINGS[] = {
+    {"out.json", {ROUTE, "--output"}},
+    {"out.svg", {ROUTE, "--svg"}},
+    {"out.html", {ROUTE, "--report"}},
+    {"out.html", {"reach", BUILDING, "--load", "3x3x2", "--from", "room:Loading bay", "--report"}},
+    {"out.svg", {GRID, "--svg"}},
+    {"out.png", {GRID, "--png"}},
+    {"out.yaml", {GRID, "--ros"}},
+    {"out.json", {CLASH, "--output"}},
+    {"out.csv", {CLASH, "--output"}},
+    {"out.bcf", {CLASH, "--output"}},
+    {"out.html", {CLASH, "--report"}},
+    {"out.json", {"merge", "shard.json", "--output"}},
+    {"out.glb", {"export", "room.obj", "--output"}},
+    {"out.obj", {"export", "room.obj", "--output"}}};
 #define EACH_WRITING(each)                                                                         \
     const struct writing *each = WRITINGS;                                                         \
     (each) < WRITINGS + sizeof WRITINGS / sizeof *WRITINGS;                                        \

@@ -126,9 +126,10 @@ TEST(a_route_ends_on_the_storey_of_a_room_that_lies_over_its_stair)
     // A room's floor may lie 0.3 m under it, which the last two treads do.
     const wbr_route *up = assert_fits(&t, PERSON, FOOT, in_room("landing"));
     assert_true(up->poses[up->pose_count - 1].z - up->poses[0].z > 2.7);
+    assert_true(up->length < 7);
     const wbr_route *down = assert_fits(&t, PERSON, in_room("landing"), FOOT);
     assert_true(down->poses[0].z - down->poses[down->pose_count - 1].z > 2.7);
-    assert_true(up->length < 7 && down->length < 7);
+    assert_true(down->length < 7);
     trial_end(&t);
 }
 
