@@ -34,7 +34,9 @@ static void draw_route(nursery *n)
         double way = draw(plan, -1.3, 1.3), length = happens(plan, 0.15) ? 0 : draw(plan, 0.4, 1.6);
         pose.x += length * cos(way);
         pose.y += length * sin(way);
-        if (length == 0 || happens(plan, 0.7)) pose.heading = way + draw(plan, -0.4, 0.4);
+        // A route turns by the shorter arc.
+        if (length == 0 || happens(plan, 0.7))
+            pose.heading += remainder(way + draw(plan, -0.4, 0.4) - pose.heading, 2 * PI);
     }
     for (int i = 1; i < PLANTED_POSES; i++) {
         wbr_route_pose a = n->route->poses[i - 1], b = n->route->poses[i];
